@@ -1,0 +1,73 @@
+//! The messages between the page and the worker.
+//!
+//! The worker keeps the trace. The page describes what it has in view with a [`Query`] and gets a [`Frame`] that
+//! holds just those rows. Every [`Request`] gets exactly one [`Reply`], in order.
+
+mod frame;
+mod query;
+mod scenario;
+mod summary;
+
+use serde::{Deserialize, Serialize};
+
+pub use frame::*;
+pub use query::*;
+pub use scenario::*;
+pub use summary::*;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    /// Plans the scenario, if there is one, and answers with [`Reply::Shown`].
+    Show { scenario: Option<Scenario>, query: Box<Query> },
+    /// Answers with [`Reply::Hover`]: the values that the source at this place stands for, at this step.
+    Hover { place: Place, step: u32, revealed: bool },
+    /// Answers with [`Reply::Edited`] or [`Reply::Refused`].
+    Edit { scenario: Scenario, edit: Edit },
+    /// Keeps a provider's repository for later plans, and answers with [`Reply::Resources`].
+    LoadProvider(Files),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    /// The summary comes only when it may have changed.
+    Shown {
+        summary: Option<Box<Summary>>,
+        frame: Box<Frame>,
+    },
+    Hover(Option<Hover>),
+    Edited(Edited),
+    /// The type names of a provider's resources.
+    Resources(Vec<String>),
+    /// Why the request could not be met, as a sentence.
+    Refused(String),
+}
+
+/// A change to a scenario's text that takes the engine's knowledge.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Edit {
+    /// Fills in what the API returns and, if the checks pass, starts the next round from the new state.
+    Apply,
+    /// Makes one argument of the configuration unknown or null.
+    SetInput { address: String, path: String, to: Input },
+    /// Puts each text in the file where it belongs, going by its content. Pasted text has an empty name.
+    Import(Files),
+    /// Writes a configuration with the required arguments of a resource type.
+    Start { resource: String },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Input {
+    Unknown,
+    Null,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Edited {
+    pub scenario: Scenario,
+    /// After a successful apply: the same provider and configuration over the new state.
+    pub next_round: Option<Scenario>,
+    /// What was done, for the visitor.
+    pub note: String,
+    /// Resource types to choose from, when the edit needs a choice.
+    pub choices: Vec<String>,
+}
