@@ -1,0 +1,205 @@
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use crate::{Str, Value, quote};
+
+/// One step from a value to one of its children.
+#[derive(Clone, Debug)]
+pub enum Key {
+    Attribute(Str),
+    /// Of a list or a tuple.
+    Index(usize),
+    /// Of a map.
+    Entry(Str),
+    /// Of a set. Terraform and the framework find an element by its value, which changes as it is planned. The trace
+    /// finds it by its position, which does not.
+    Member {
+        value: Value,
+        position: Option<u32>,
+    },
+}
+
+/// A way from a root value to one beneath it. Paths share their parents, so extending and cloning are cheap.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Path(Option<Rc<(Path, Key)>>);
+
+impl Path {
+    pub fn root() -> Self {
+        Self(None)
+    }
+
+    pub fn child(&self, key: Key) -> Self {
+        Self(Some(Rc::new((self.clone(), key))))
+    }
+
+    pub fn attribute(&self, name: impl Into<Str>) -> Self {
+        self.child(Key::Attribute(name.into()))
+    }
+
+    pub fn is_root(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub fn parent(&self) -> Option<&Path> {
+        self.0.as_ref().map(|node| &node.0)
+    }
+
+    pub fn last(&self) -> Option<&Key> {
+        self.0.as_ref().map(|node| &node.1)
+    }
+
+    /// This path, its parent, and so on up to the root.
+    pub fn ancestors(&self) -> impl Iterator<Item = &Path> {
+        std::iter::successors(Some(self), |path| path.parent())
+    }
+
+    /// From the root down.
+    pub fn keys(&self) -> Vec<&Key> {
+        let mut keys: Vec<_> = self.ancestors().filter_map(Self::last).collect();
+        keys.reverse();
+        keys
+    }
+
+    pub fn depth(&self) -> usize {
+        self.ancestors().count() - 1
+    }
+
+    /// Whether `ancestor` is this path or above it in the trace, where set elements go by position.
+    pub fn is_within(&self, ancestor: &Path) -> bool {
+        let Some(extra) = self.depth().checked_sub(ancestor.depth()) else { return false };
+        let own = self.ancestors().skip(extra).filter_map(Self::last);
+        own.zip(ancestor.ancestors().filter_map(Self::last)).all(|(a, b)| a.same_place(b))
+    }
+
+    /// Whether both name one place in the trace, where set elements go by position.
+    pub fn same_place(&self, other: &Path) -> bool {
+        self.depth() == other.depth() && self.is_within(other)
+    }
+}
+
+impl Key {
+    pub fn same_place(&self, other: &Key) -> bool {
+        match (self, other) {
+            (Self::Member { position: Some(a), .. }, Self::Member { position: Some(b), .. }) => a == b,
+            _ => self == other,
+        }
+    }
+}
+
+impl FromIterator<Key> for Path {
+    fn from_iter<I: IntoIterator<Item = Key>>(keys: I) -> Self {
+        keys.into_iter().fold(Self::root(), |path, key| path.child(key))
+    }
+}
+
+impl PartialEq for Key {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Attribute(a), Self::Attribute(b)) | (Self::Entry(a), Self::Entry(b)) => a == b,
+            (Self::Index(a), Self::Index(b)) => a == b,
+            (Self::Member { value: a, .. }, Self::Member { value: b, .. }) => a == b,
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Key {}
+
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Attribute(name) | Self::Entry(name) => name.hash(state),
+            Self::Index(index) => index.hash(state),
+            Self::Member { value, .. } => value.hash(state),
+        }
+    }
+}
+
+/// `.name`, `[0]` or `["key"]`. A set element shows as its position, never its value, which may be secret.
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Attribute(name) => write!(f, ".{name}"),
+            Self::Index(index) => write!(f, "[{index}]"),
+            Self::Entry(key) => write!(f, "[{}]", quote(key)),
+            Self::Member { position: Some(position), .. } => write!(f, "[{position}]"),
+            Self::Member { position: None, .. } => f.write_str("[*]"),
+        }
+    }
+}
+
+/// `rules[0].id`. The root is empty.
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0.as_deref() {
+            None => Ok(()),
+            Some((parent, Key::Attribute(name))) if parent.is_root() => f.write_str(name),
+            Some((parent, key)) => write!(f, "{parent}{key}"),
+        }
+    }
+}
+
+impl fmt::Debug for Path {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl Value {
+    /// The key of the child at this position.
+    pub fn key_at(&self, position: usize) -> Key {
+        use crate::Kind;
+        match self.kind() {
+            Kind::Object(_) => Key::Attribute(self.names()[position].clone()),
+            Kind::Map(_) => Key::Entry(self.names()[position].clone()),
+            Kind::Set(_) => Key::Member { value: self.elements()[position].clone(), position: Some(position as u32) },
+            _ => Key::Index(position),
+        }
+    }
+
+    pub fn children(&self) -> impl ExactSizeIterator<Item = (Key, &Value)> {
+        self.elements().iter().enumerate().map(|(position, child)| (self.key_at(position), child))
+    }
+
+    /// Where the child with this key is. A set element is found by its value.
+    pub fn position(&self, key: &Key) -> Option<usize> {
+        use crate::Kind;
+        match (self.kind(), key) {
+            (Kind::Object(_), Key::Attribute(name)) | (Kind::Map(_), Key::Entry(name)) => {
+                crate::types::position(self.names(), name)
+            }
+            (Kind::List(_) | Kind::Tuple(_), Key::Index(index)) => {
+                Some(*index).filter(|at| *at < self.elements().len())
+            }
+            (Kind::Set(items), Key::Member { value, .. }) => {
+                items.candidates(value).find(|&at| items.values[at] == *value)
+            }
+            _ => None,
+        }
+    }
+
+    /// Like [`Value::position`], but a set element is found by its position, as in the trace.
+    pub fn place(&self, key: &Key) -> Option<usize> {
+        match key {
+            Key::Member { position: Some(at), .. } => Some(*at as usize).filter(|at| *at < self.elements().len()),
+            _ => self.position(key),
+        }
+    }
+
+    pub fn child(&self, key: &Key) -> Option<&Value> {
+        self.elements().get(self.position(key)?)
+    }
+
+    /// The value at a path. There is none beneath a null or an unknown.
+    pub fn at(&self, path: &Path) -> Option<&Value> {
+        path.0.as_deref().map_or(Some(self), |(parent, key)| self.at(parent)?.child(key))
+    }
+
+    /// Like [`Value::at`], but set elements are found by position, as in the trace.
+    pub fn at_place(&self, path: &Path) -> Option<&Value> {
+        let Some((parent, key)) = path.0.as_deref() else { return Some(self) };
+        let parent = self.at_place(parent)?;
+        parent.elements().get(parent.place(key)?)
+    }
+}
