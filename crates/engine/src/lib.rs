@@ -1,0 +1,22 @@
+//! The planning stages of Terraform and of terraform-plugin-framework, for one resource instance at a time.
+//!
+//! The engine knows no Go and no HCL. A provider's code reaches it through the traits in [`hooks`], and everything that
+//! a stage does is recorded in a [`Trace`].
+
+mod address;
+mod change;
+mod diagnostic;
+pub mod hooks;
+mod provider;
+mod release;
+mod schema;
+pub mod stock;
+mod trace;
+
+pub use address::{Address, InstanceKey};
+pub use change::{Action, ActionReason, Change};
+pub use diagnostic::{Diagnostic, Severity, has_error};
+pub use provider::{Function, FunctionError, Mode, Parameter, Provider, Resource};
+pub use release::{Behaviour, Release};
+pub use schema::{AttrType, Attribute, Base, Nested, Nesting, Object, Schema, Traits};
+pub use trace::*;
