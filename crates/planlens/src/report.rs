@@ -1,0 +1,88 @@
+use planlens_engine::{Action, Address, Change, Diagnostic, Release, Severity, Trace};
+use planlens_source::Sources;
+use planlens_value::{Str, Value};
+
+use crate::State;
+
+/// Everything that came of a scenario.
+pub struct Report {
+    pub sources: Sources,
+    pub release: Release,
+    pub plan: Plan,
+    /// Present when the scenario says what the API returns, and the plan succeeded.
+    pub apply: Option<Applied>,
+    pub trace: Trace,
+}
+
+#[derive(Default)]
+pub struct Plan {
+    pub diagnostics: Vec<Diagnostic>,
+    /// By address, no-ops included. After an error, those that were planned all the same.
+    pub resources: Vec<ResourceChange>,
+    /// By name, no-ops included.
+    pub outputs: Vec<OutputChange>,
+    /// What the refresh changed, as updates and deletes.
+    pub drift: Vec<ResourceChange>,
+}
+
+#[derive(Clone)]
+pub struct ResourceChange {
+    pub address: Address,
+    /// Where the state had it, if it moves.
+    pub previous_address: Option<Address>,
+    /// The provider's source address.
+    pub provider: Str,
+    pub change: Change,
+}
+
+#[derive(Clone)]
+pub struct OutputChange {
+    pub name: Str,
+    pub action: Action,
+    /// A sensitive output is marked as a whole.
+    pub before: Value,
+    pub after: Value,
+}
+
+pub struct Applied {
+    pub diagnostics: Vec<Diagnostic>,
+    /// What Terraform would save, after an error too.
+    pub state: State,
+    /// Present when the apply succeeded.
+    pub next_plan: Option<Plan>,
+}
+
+/// The numbers are the command line's exit statuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Planned = 0,
+    /// Terraform would fail, in plan or apply.
+    Fails = 1,
+    Unusable = 2,
+    PartlySimulated = 3,
+}
+
+impl Report {
+    /// Those of the plan, the apply and the next plan.
+    pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        let later = self.apply.iter().flat_map(|applied| {
+            applied.diagnostics.iter().chain(applied.next_plan.iter().flat_map(|plan| &plan.diagnostics))
+        });
+        self.plan.diagnostics.iter().chain(later)
+    }
+
+    pub fn status(&self) -> Status {
+        match self.diagnostics().map(|diagnostic| diagnostic.severity).max() {
+            Some(Severity::Unusable) => Status::Unusable,
+            Some(Severity::Error) => Status::Fails,
+            _ if self.trace.unresolved.is_empty() => Status::Planned,
+            _ => Status::PartlySimulated,
+        }
+    }
+}
+
+impl Plan {
+    pub fn failed(&self) -> bool {
+        planlens_engine::has_error(&self.diagnostics)
+    }
+}
