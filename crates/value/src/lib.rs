@@ -12,6 +12,7 @@
 
 mod compare;
 mod display;
+pub mod json;
 mod marks;
 mod number;
 mod path;
