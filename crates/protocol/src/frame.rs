@@ -7,6 +7,8 @@ use crate::{Gap, Range, Selection};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
     pub selection: Selection,
+    /// Whether the selection is the visitor's. If not, the next plan picks its own.
+    pub chosen: bool,
     pub step: Option<StepDetail>,
     pub path: Option<PathDetail>,
     pub steps: Page<StepListRow>,
@@ -36,6 +38,10 @@ impl<T> Page<T> {
     /// The items with their indexes in the whole list.
     pub fn indexed(&self) -> impl Iterator<Item = (u32, &T)> {
         (self.start..).zip(&self.items)
+    }
+
+    pub fn selected_in_view(&self) -> Option<u32> {
+        self.selected.filter(|&selected| self.indexed().any(|(index, _)| index == selected))
     }
 }
 
@@ -103,6 +109,8 @@ pub enum Part {
     Ran,
     /// The `return` that ended a call.
     Returned,
+    /// Where the selected path is declared or set.
+    Path,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

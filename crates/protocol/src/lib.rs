@@ -17,8 +17,9 @@ pub use summary::*;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
-    /// Plans the scenario, if there is one, and answers with [`Reply::Shown`].
-    Show { scenario: Option<Scenario>, query: Box<Query> },
+    /// Plans the scenario, if there is one, and answers with [`Reply::Shown`]. A `fresh` scenario is no edit of the
+    /// last one, so nothing of that one's result carries over.
+    Show { scenario: Option<Scenario>, fresh: bool, query: Box<Query> },
     /// Answers with [`Reply::Hover`]: the values that the source at this place stands for, at this step.
     Hover { place: Place, step: u32, revealed: bool },
     /// Answers with [`Reply::Edited`] or [`Reply::Refused`].
@@ -40,6 +41,8 @@ pub enum Reply {
     Resources(Vec<String>),
     /// Why the request could not be met, as a sentence.
     Refused(String),
+    /// The worker died or hung, and has lost its trace.
+    Crashed(String),
 }
 
 /// A change to a scenario's text that takes the engine's knowledge.
@@ -49,10 +52,12 @@ pub enum Edit {
     Apply,
     /// Makes one argument of the configuration unknown or null.
     SetInput { address: String, path: String, to: Input },
-    /// Puts each text in the file where it belongs, going by its content. Pasted text has an empty name.
+    /// Puts each text in the file where it belongs, going by its content.
     Import(Files),
-    /// Writes a configuration with the required arguments of a resource type.
-    Start { resource: String },
+    /// The same for pasted text, which goes to the named file unless it clearly belongs in another.
+    Paste { file: String, text: String },
+    /// Writes a configuration with the required arguments of a resource type, or of the only one.
+    Start { resource: Option<String> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -9,8 +9,8 @@ use crate::{Place, Selection};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Query {
     pub selection: Selection,
-    /// A move from the selection. The frame says where it ended.
-    pub seek: Option<Seek>,
+    /// Moves from the selection, in order. The frame says where they ended.
+    pub seeks: Vec<Seek>,
     pub filter: Filter,
     /// Whether sensitive values are shown.
     pub revealed: bool,
@@ -30,6 +30,8 @@ pub enum Seek {
     Step(u32),
     /// To a row of the tree, keeping the step.
     Row(u32),
+    /// Down or up the tree, keeping the step.
+    RowBy(i32),
     /// To the step and path that this source belongs to.
     Source(Place),
 }

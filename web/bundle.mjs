@@ -1,0 +1,63 @@
+// Trunk's last step. Bundles its output with the glue, the styles and the gallery, and names every file by a hash of
+// its content, so that a cache can never mix two releases.
+
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+
+import { build } from "esbuild";
+
+const web = import.meta.dirname;
+const site = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
+const built = {
+  "#page": join(site, "planlens-web.js"),
+  "#page.wasm": join(site, "planlens-web_bg.wasm"),
+  "#engine": join(site, "planlens-wasm.js"),
+  "#engine.wasm": join(site, "planlens-wasm_bg.wasm"),
+};
+
+/**
+ * Returns the name of the entry's bundle.
+ * @param {string} entry
+ * @param {Record<string, string>} [define]
+ */
+async function bundle(entry, define = {}) {
+  const { metafile } = await build({
+    entryPoints: [join(web, entry)],
+    outdir: join(site, "assets"),
+    entryNames: "[name]-[hash]",
+    alias: { ...built, "#glue": join(web, "js/glue.js") },
+    loader: { ".wasm": "file", ".svg": "file" },
+    define,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    minify: process.env.TRUNK_PROFILE === "release",
+    metafile: true,
+  });
+  const [path] = Object.entries(metafile.outputs).find(([, output]) => output.entryPoint?.endsWith(entry)) ?? [""];
+  return basename(path);
+}
+
+/** The gallery's folders, in the order of their names. */
+async function examples() {
+  const gallery = join(web, "../gallery");
+  const folders = (await readdir(gallery)).sort().map(async (folder) => {
+    const read = (/** @type {string} */ name) => readFile(join(gallery, folder, name), "utf8");
+    const names = (await readdir(join(gallery, folder))).filter((name) => !/^(case|expected)\./.test(name));
+    const files = Object.fromEntries(await Promise.all(names.map(async (name) => [name, await read(name)])));
+    return { ...JSON.parse(await read("case.json")), files };
+  });
+  return Promise.all(folders);
+}
+
+const define = {
+  WORKER_FILE: JSON.stringify(await bundle("js/worker.js")),
+  EXAMPLES: JSON.stringify(await examples()),
+};
+const script = await bundle("js/boot.js", define);
+const style = await bundle("style/main.css");
+
+const index = join(site, "index.html");
+const tags = `<link rel="stylesheet" href="assets/${style}"><script type="module" src="assets/${script}"></script>`;
+await writeFile(index, (await readFile(index, "utf8")).replace("</head>", `${tags}</head>`));
+await Promise.all(Object.values(built).map((file) => rm(file)));

@@ -1,0 +1,40 @@
+// The editor's look. Its colours are the page's variables, so it follows light and dark.
+
+import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { EditorView } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+const syntax = HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool, tags.null], color: "var(--syntax-keyword)" },
+  { tag: [tags.string, tags.number], color: "var(--syntax-string)" },
+  { tag: [tags.typeName, tags.function(tags.variableName)], color: "var(--syntax-type)" },
+  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+]);
+
+const parts = EditorView.theme({
+  "&": { height: "100%", fontSize: "var(--code-size)" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "18px", scrollbarWidth: "thin" },
+  ".cm-content": { padding: "6px 0", caretColor: "var(--text)" },
+  ".cm-line": { padding: "0 12px 0 8px" },
+  ".cm-gutters": { background: "var(--surface)", color: "var(--muted)", border: "none", fontSize: "11px" },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "30px", padding: "0 6px" },
+  ".cm-placeholder": { color: "var(--muted)" },
+  "&.cm-focused .cm-matchingBracket": { background: "var(--line)" },
+  ".cm-tooltip": {
+    background: "var(--surface)",
+    border: "1px solid var(--line-strong)",
+    borderRadius: "8px",
+    boxShadow: "var(--shadow)",
+    maxWidth: "min(480px, 90vw)",
+    overflow: "hidden",
+  },
+  ".cm-tooltip slot": { display: "block" },
+  ".cm-diagnostic": { padding: "8px 10px", font: "12px/1.5 var(--sans)" },
+  ".lit-path": { background: "var(--hover)" },
+  ".lit-ran": { background: "var(--accent-faint)", boxShadow: "inset 1px 0 var(--accent)" },
+  ".lit-subject, .lit-returned": { background: "var(--accent-soft)", boxShadow: "inset 3px 0 var(--accent)" },
+  ".lit-returned::after": { content: '"  ← returned here"', color: "var(--accent)", font: "600 11px var(--sans)" },
+});
+
+export const theme = [syntaxHighlighting(syntax), parts];

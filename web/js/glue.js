@@ -1,0 +1,26 @@
+// The browser services that web/src/glue.rs imports.
+
+export { readDropped, readPicked } from "./files.js";
+
+export const spawnWorker = () => new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
+
+export const examples = () => EXAMPLES;
+
+/** @typedef {import("./editor.js").Editor} Editor */
+
+/**
+ * An editor that can be used at once, while CodeMirror is still on its way.
+ * @param {ConstructorParameters<typeof import("./editor.js").Editor>} settings
+ */
+export function mountEditor(...settings) {
+  const loading = import("./editor.js").then(({ Editor }) => new Editor(...settings));
+  return {
+    /** @type {Editor["show"]} */
+    show: (...what) => void loading.then((editor) => editor.show(...what)),
+    /** @type {Editor["mark"]} */
+    mark: (...what) => void loading.then((editor) => editor.mark(...what)),
+    /** @type {Editor["reveal"]} */
+    reveal: (...what) => void loading.then((editor) => editor.reveal(...what)),
+    destroy: () => void loading.then((editor) => editor.destroy()),
+  };
+}

@@ -1,0 +1,21 @@
+// What web/bundle.mjs supplies.
+
+declare module "#page" {
+  export default function init(options: { module_or_path: URL }): Promise<unknown>;
+  export function start(): void;
+}
+
+declare module "#engine" {
+  export default function init(options: { module_or_path: URL }): Promise<unknown>;
+  export class Worker {
+    answer(request: unknown): unknown;
+  }
+}
+
+declare module "*.wasm" {
+  const url: string;
+  export default url;
+}
+
+declare const WORKER_FILE: string;
+declare const EXAMPLES: unknown[];

@@ -1,0 +1,95 @@
+//! Where the panels go, on the full page and in an embed.
+
+use planlens_protocol::{Role, Tone};
+use yew::prelude::*;
+
+use super::Mode;
+use crate::engine::Engine;
+use crate::inputs::{Pane, Sources};
+use crate::model::{Dispatch, Model};
+use crate::results::{Outputs, PathPanel, PropagationMap, StepCard, StepList, ValueTree, VerdictBar, Welcome};
+use crate::shell::{self, Header, Intake, ResourcePicker, Splitter};
+
+pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> Html {
+    let editable = mode != Mode::Embed { editable: false };
+    let summary = model.summary.clone().unwrap_or_default();
+    let frame = &model.frame;
+    let filter = &model.query.filter;
+    let sources = Sources {
+        scenario: model.draft.scenario().clone(),
+        provider: model.provider.clone(),
+        summary: summary.clone(),
+        frame: frame.clone(),
+        wanted: model.wanted.clone(),
+        revealed: model.query.revealed,
+        editable,
+        engine: engine.clone(),
+        dispatch: dispatch.clone(),
+    };
+    let pane =
+        |title: &'static str, roles: &'static [Role]| html! { <Pane {title} {roles} sources={sources.clone()} /> };
+
+    let verdict = html! {
+        <VerdictBar summary={model.summary.clone()} crash={model.crash.clone()} has_result={frame.step.is_some()}
+            round={model.draft.round()} rounds={model.draft.round_count()} {editable} {dispatch} />
+    };
+    let step = html! { <StepCard {frame} playing={model.playing} {editable} {dispatch} /> };
+    let values = html! {
+        <ValueTree {frame} filter={filter.clone()} revealed={model.query.revealed} {dispatch}>
+            <PathPanel {frame} {editable} {dispatch} />
+        </ValueTree>
+    };
+    let map = html! { <PropagationMap {frame} {dispatch} /> };
+    let outputs = html! { <Outputs summary={summary.clone()} {editable} {dispatch} /> };
+    let has_steps = frame.steps.total > 0 || frame.step.is_some();
+    let stale = (summary.stale || model.crash.is_some()).then_some("stale");
+
+    let body = match mode {
+        Mode::Page => html! {
+            <div class="page">
+                <Header framework={model.draft.scenario().framework.clone()} summary={summary.clone()}
+                    has_resources={!model.resources.is_empty()} {dispatch} />
+                <main class="workspace">
+                    { shell::lesson(&model.draft, dispatch) }
+                    <div class="inputs">
+                        { pane("Provider", &[Role::Provider]) }
+                        { pane("Config", &[Role::Config]) }
+                        { pane("State", &[Role::State, Role::Applied]) }
+                    </div>
+                    <Splitter />
+                    <div class={classes!("results", stale)}>
+                        { verdict }
+                        if has_steps {
+                            <div class="trace">
+                                <StepList {frame} hide_unchanged={filter.hide_unchanged_steps} {dispatch} />
+                                { step }
+                                { values }
+                            </div>
+                            <div class="overview">{ map }{ outputs }</div>
+                        } else if summary.verdict.tone == Tone::Blank {
+                            if model.summary.is_some() { <Welcome scenario={model.draft.scenario()} {dispatch} /> }
+                        } else {
+                            { outputs }
+                        }
+                    </div>
+                </main>
+            </div>
+        },
+        Mode::Embed { .. } => html! {
+            <main class={classes!("embed", stale)}>
+                { verdict }
+                { pane("Source", &Role::ALL) }
+                if has_steps { <div class="trace">{ step }{ values }</div> }
+                <div class="overview">if has_steps { { map } }{ outputs }</div>
+            </main>
+        },
+    };
+    html! {
+        <>
+            { body }
+            <Intake {editable} {dispatch} />
+            { shell::notice(model.notice.as_ref(), dispatch) }
+            if model.picking_resource { <ResourcePicker resources={model.resources.clone()} {dispatch} /> }
+        </>
+    }
+}

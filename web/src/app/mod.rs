@@ -1,0 +1,221 @@
+//! The root component: it owns the model, and keeps it in step with the worker and with storage.
+
+mod layout;
+mod update;
+
+use std::rc::Rc;
+
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
+use planlens_protocol::{Reply, Request, Scenario};
+use yew::prelude::*;
+
+use crate::draft::Draft;
+use crate::engine::Engine;
+use crate::model::{Action, Dispatch, Model, Notice};
+use crate::shell;
+
+const SAVE_DELAY_MS: u32 = 400;
+
+#[component]
+pub fn App() -> Html {
+    html! { <Playground mode={Mode::Page} opened={None::<Result<Rc<Draft>, String>>} /> }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    Page,
+    Embed { editable: bool },
+}
+
+#[derive(Properties, PartialEq)]
+struct Props {
+    mode: Mode,
+    /// What a link or an embedding page asks for, or why it cannot be read.
+    opened: Option<Result<Rc<Draft>, String>>,
+}
+
+struct Playground {
+    model: Model,
+    engine: Engine,
+    dispatch: Dispatch,
+    /// The most that the worker has yet to be told.
+    unsent: Change,
+    /// Changes wait for the answer under way, so fast typing never builds a queue.
+    asking: bool,
+    /// Whether the draft came from a link, which a reload would open again.
+    from_link: bool,
+    save_timer: Option<Timeout>,
+    play_timer: Option<Timeout>,
+    _on_leave: EventListener,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+enum Change {
+    #[default]
+    Nothing,
+    View,
+    Text,
+    Everything,
+}
+
+enum Message {
+    Act(Action),
+    Shown(Reply),
+    /// The answer to an edit, and the scenario that it may replace.
+    Edited(Reply, Rc<Scenario>),
+    Resources(Reply),
+    PlayOn,
+    Save,
+}
+
+impl Component for Playground {
+    type Message = Message;
+    type Properties = Props;
+
+    fn create(ctx: &Context<Self>) -> Self {
+        let own = match ctx.props().mode {
+            Mode::Page => Draft::stored().into_iter().next().or_else(shell::first_example),
+            Mode::Embed { .. } => None,
+        };
+        let save = ctx.link().callback(|()| Message::Save);
+        let mut playground = Self {
+            model: Model::new(own.unwrap_or_else(Draft::blank)),
+            engine: Engine::default(),
+            dispatch: ctx.link().callback(Message::Act),
+            unsent: Change::Everything,
+            asking: false,
+            from_link: false,
+            save_timer: None,
+            play_timer: None,
+            _on_leave: EventListener::new(&gloo::utils::window(), "pagehide", move |_| save.emit(())),
+        };
+        playground.open_link(ctx);
+        playground.ask(ctx);
+        playground
+    }
+
+    fn changed(&mut self, ctx: &Context<Self>, old: &Props) -> bool {
+        if ctx.props().opened != old.opened {
+            self.open_link(ctx);
+            self.ask(ctx);
+        }
+        true
+    }
+
+    fn update(&mut self, ctx: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Act(action) => self.act(ctx, action),
+            Message::Shown(reply) => self.shown(ctx, reply),
+            Message::Edited(reply, over) => self.edited(ctx, reply, &over),
+            Message::Resources(reply) => self.listed(reply),
+            Message::PlayOn => self.play_on(ctx),
+            Message::Save => self.save(),
+        }
+        self.ask(ctx);
+        true
+    }
+
+    fn view(&self, ctx: &Context<Self>) -> Html {
+        layout::view(ctx.props().mode, &self.model, &self.engine, &self.dispatch)
+    }
+}
+
+impl Playground {
+    fn open_link(&mut self, ctx: &Context<Self>) {
+        match &ctx.props().opened {
+            Some(Ok(draft)) => {
+                self.open(Draft::clone(draft));
+                self.from_link = true;
+            }
+            Some(Err(cause)) => self.model.notice = Some(Notice::new(cause)),
+            None => {}
+        }
+    }
+
+    fn open(&mut self, draft: Draft) {
+        self.save();
+        if self.model.provider.0.is_some() {
+            self.engine = Engine::default();
+        }
+        let old = std::mem::replace(&mut self.model, Model::new(draft));
+        let query = &mut self.model.query;
+        (query.steps, query.tree) = (old.query.steps, old.query.tree);
+        (query.map_rows, query.map_columns) = (old.query.map_rows, old.query.map_columns);
+        (self.model.summary, self.model.frame) = (old.summary, old.frame);
+        self.unsent = Change::Everything;
+    }
+
+    fn note(&mut self, ctx: &Context<Self>, change: Change) {
+        if change > self.unsent {
+            self.unsent = change;
+        }
+        if ctx.props().mode == Mode::Page && (self.model.draft.edited || !self.from_link) {
+            let save = ctx.link().callback(|()| Message::Save);
+            self.save_timer = Some(Timeout::new(SAVE_DELAY_MS, move || save.emit(())));
+        }
+    }
+
+    fn save(&mut self) {
+        if self.save_timer.take().is_none() {
+            return;
+        }
+        let draft = &mut self.model.draft;
+        draft.selection = self.model.query.selection.clone();
+        if !draft.edited {
+            // Only the last untouched example is worth keeping: a reload returns to it.
+            Draft::stored().iter().filter(|stored| !stored.edited).for_each(Draft::forget);
+        }
+        if !draft.store() && draft.edited {
+            let text = "This browser has no room for your draft, so a reload would lose it. Save it to a file.";
+            self.model.notice.get_or_insert_with(|| Notice::new(text));
+        } else if std::mem::take(&mut self.from_link) || !draft.edited {
+            forget_link();
+        }
+    }
+
+    fn ask(&mut self, ctx: &Context<Self>) {
+        // What crashed the worker is not sent again until the visitor changes it or asks.
+        let least = if self.model.crash.is_some() { Change::Text } else { Change::View };
+        if self.asking || self.unsent < least {
+            return;
+        }
+        let change = std::mem::take(&mut self.unsent);
+        let scenario = (change >= Change::Text).then(|| Scenario::clone(self.model.draft.scenario()));
+        let query = Box::new(self.model.query.clone());
+        self.model.query.seeks.clear();
+        self.asking = true;
+        let reply = self.engine.ask(Request::Show { scenario, fresh: change == Change::Everything, query });
+        ctx.link().send_future(async { Message::Shown(reply.await) });
+    }
+
+    fn shown(&mut self, ctx: &Context<Self>, reply: Reply) {
+        self.asking = false;
+        match reply {
+            _ if self.unsent == Change::Everything => {}
+            Reply::Shown { summary, frame } => {
+                let model = &mut self.model;
+                model.crash = None;
+                model.summary = summary.map(Rc::from).or(model.summary.take());
+                if frame.chosen {
+                    model.query.selection = frame.selection.clone();
+                }
+                model.frame = frame.into();
+                self.keep_playing(ctx);
+            }
+            Reply::Crashed(cause) => {
+                self.model.crash = Some(cause.into());
+                self.model.playing = false;
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Takes a shared scenario out of the address, so that a reload opens the draft.
+fn forget_link() {
+    let window = gloo::utils::window();
+    if let (Ok(history), Ok(path)) = (window.history(), window.location().pathname()) {
+        drop(history.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&path)));
+    }
+}

@@ -1,0 +1,186 @@
+//! What each action, and each answer to an edit, does to the model.
+
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use planlens_protocol::{Edit, Edited, Files, Reply, Request, Role, Scenario, Seek, Selection};
+use yew::Context;
+
+use super::{Change, Message, Playground};
+use crate::model::{Action, Notice, Same, Switch};
+
+const PLAY_DELAY_MS: u32 = 1400;
+
+impl Playground {
+    pub(super) fn act(&mut self, ctx: &Context<Self>, action: Action) {
+        let model = &mut self.model;
+        let change = match action {
+            Action::Open(draft) => {
+                self.open(*draft);
+                self.from_link = false;
+                Change::Everything
+            }
+            Action::Write { file, text } => {
+                model.draft.edit().files.insert(file, text);
+                // An offer to undo would now take this typing with it.
+                model.notice.take_if(|notice| notice.offer.is_some());
+                Change::Text
+            }
+            Action::Paste { file, text } => {
+                let before = Scenario::clone(model.draft.scenario());
+                self.act(ctx, Action::Write { file: file.clone(), text: text.clone() });
+                return self.ask_for_edit(ctx, before, Edit::Paste { file, text });
+            }
+            Action::RemoveFile(file) => {
+                let mut scenario = Scenario::clone(model.draft.scenario());
+                scenario.files.remove(&file);
+                let note = Some(format!("Removed `{file}`."));
+                return self.act(ctx, Action::Replace { scenario: scenario.into(), note });
+            }
+            Action::SetFramework(version) => {
+                model.draft.edit().framework = Some(version);
+                Change::Text
+            }
+            Action::AddStub(stub) => {
+                let text = model.draft.edit().files.entry(stub.file.clone()).or_default();
+                text.push_str(if text.is_empty() { "" } else { "\n" });
+                let line = text.matches('\n').count() as u32 + 1;
+                text.push_str(&stub.text);
+                model.want_line(&stub.file, line);
+                Change::Text
+            }
+            Action::Edit(edit) => {
+                model.picking_resource = false;
+                let scenario = Scenario::clone(model.draft.scenario());
+                return self.ask_for_edit(ctx, scenario, edit);
+            }
+            Action::Replace { scenario, note } => {
+                let undo = Action::Replace { scenario: model.draft.scenario().clone(), note: None };
+                model.notice = note.map(|note| Notice::new(note).offering("Undo", undo));
+                *model.draft.edit() = Rc::unwrap_or_clone(scenario);
+                Change::Text
+            }
+            Action::ReadFiles(files) => return self.read_files(ctx, files),
+            Action::Round(round, file) => {
+                model.draft.go_to_round(round);
+                model.query.selection = Selection::default();
+                model.notice = None;
+                file.into_iter().for_each(|file| model.want_line(file, 1));
+                Change::Everything
+            }
+            Action::Seek(seek) => {
+                model.playing = false;
+                model.query.seeks.push(seek);
+                Change::View
+            }
+            Action::Scroll(axis, window) => {
+                *model.window(axis) = window;
+                Change::View
+            }
+            Action::Search(text) => {
+                model.query.filter.search = text;
+                Change::View
+            }
+            Action::Toggle(switch) => {
+                *model.switch(switch) ^= true;
+                if matches!(switch, Switch::Playing) && model.playing {
+                    model.query.seeks.push(if model.at_last_step() { Seek::To(0) } else { Seek::By(1) });
+                }
+                Change::View
+            }
+            Action::ToggleCollapsed(path) => {
+                let collapsed = &mut model.query.filter.collapsed;
+                if !collapsed.remove(&path) {
+                    collapsed.insert(path);
+                }
+                Change::View
+            }
+            Action::Retry => Change::Text,
+            Action::ShowSource(range) => return model.wanted = Same::new(range),
+            Action::PickResource(open) => return model.picking_resource = open,
+            Action::Notify(notice) => return model.notice = notice,
+        };
+        self.note(ctx, change);
+    }
+
+    fn ask_for_edit(&self, ctx: &Context<Self>, scenario: Scenario, edit: Edit) {
+        let over = self.model.draft.scenario().clone();
+        let reply = self.engine.ask(Request::Edit { scenario, edit });
+        ctx.link().send_future(async { Message::Edited(reply.await, over) });
+    }
+
+    pub(super) fn edited(&mut self, ctx: &Context<Self>, reply: Reply, over: &Rc<Scenario>) {
+        let Reply::Edited(Edited { scenario, next_round, note, choices }) = reply else { return self.refused(reply) };
+        if !Rc::ptr_eq(over, self.model.draft.scenario()) {
+            return;
+        }
+        if !choices.is_empty() {
+            self.offer_resources(choices);
+        }
+        if let Some(next) = next_round {
+            let round = self.model.draft.round();
+            *self.model.draft.edit() = scenario;
+            self.model.draft.start_round(next);
+            self.act(ctx, Action::Round(round + 1, None));
+            let back = Action::Round(round, Some(Role::Applied.usual_file()));
+            self.model.notice = Some(Notice::new(note).offering("Edit what the API returned", back));
+        } else if scenario != **over {
+            self.act(ctx, Action::Replace { scenario: scenario.into(), note: Some(note) });
+        } else {
+            self.model.notice = (!note.is_empty()).then(|| Notice::new(note));
+        }
+    }
+
+    /// A repository stays with the worker. Anything smaller joins the scenario.
+    fn read_files(&mut self, ctx: &Context<Self>, mut files: Files) {
+        if !files.keys().any(|name| name.contains('/') && Role::of(name) == Role::Provider) {
+            return self.act(ctx, Action::Edit(Edit::Import(files)));
+        }
+        files.retain(|name, _| Role::of(name) == Role::Provider);
+        if !self.model.draft.scenario().files.keys().any(|name| name.contains('/') && files.contains_key(name)) {
+            self.act(ctx, Action::Open(crate::draft::Draft::blank().into()));
+        }
+        self.model.notice = Some(Notice::new(format!("Looking for resources in {} files…", files.len())));
+        let reply = self.engine.ask(Request::LoadProvider(files.clone()));
+        self.model.provider = Same::new(files);
+        ctx.link().send_future(async { Message::Resources(reply.await) });
+        self.note(ctx, Change::Text);
+    }
+
+    pub(super) fn listed(&mut self, reply: Reply) {
+        let Reply::Resources(resources) = reply else { return self.refused(reply) };
+        self.model.notice = None;
+        self.offer_resources(resources);
+    }
+
+    fn offer_resources(&mut self, resources: Vec<String>) {
+        self.model.resources = resources.into();
+        self.model.picking_resource = true;
+    }
+
+    fn refused(&mut self, reply: Reply) {
+        match reply {
+            Reply::Refused(cause) => self.model.notice = Some(Notice::new(cause)),
+            Reply::Crashed(cause) => (self.model.crash, self.model.notice) = (Some(cause.into()), None),
+            _ => {}
+        }
+    }
+
+    pub(super) fn keep_playing(&mut self, ctx: &Context<Self>) {
+        self.model.playing &= !self.model.at_last_step() || !self.model.query.seeks.is_empty();
+        if !self.model.playing {
+            self.play_timer = None;
+        } else if self.play_timer.is_none() {
+            let play_on = ctx.link().callback(|()| Message::PlayOn);
+            self.play_timer = Some(Timeout::new(PLAY_DELAY_MS, move || play_on.emit(())));
+        }
+    }
+
+    pub(super) fn play_on(&mut self, ctx: &Context<Self>) {
+        self.play_timer = None;
+        if self.model.playing {
+            self.model.query.seeks.push(Seek::By(1));
+            self.note(ctx, Change::View);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+use std::rc::Rc;
+
+use planlens_protocol::{Frame, Kind, MapCell, MapColumn, MapRow, Seek};
+use yew::prelude::*;
+
+use super::marks::{kind, outcome};
+use super::tree::{path_keys, path_label};
+use crate::model::{Action, Axis, Dispatch};
+use crate::ui::{Scroller, Track, send};
+
+const ROW_HEIGHT: u32 = 24;
+const COLUMN_WIDTH: u32 = 24;
+const LEGEND: [Kind; 7] =
+    [Kind::Known, Kind::Unknown, Kind::HoldsUnknown, Kind::Null, Kind::Empty, Kind::Sensitive, Kind::NotSimulated];
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub frame: Rc<Frame>,
+    pub dispatch: Dispatch,
+}
+
+/// Paths down and steps across: where each unknown was born, how far it spread and what took it back.
+#[component]
+pub fn PropagationMap(Props { frame, dispatch }: &Props) -> Html {
+    let (rows, columns) = (&frame.map.rows, &frame.map.columns);
+    let heading = |(index, column): (u32, &MapColumn)| {
+        let (class, name) = outcome(column.step.outcome);
+        let title = format!("{}: {} {} ({name})", column.stage, column.step.path, column.step.label);
+        let class = classes!(
+            class,
+            (columns.selected == Some(index)).then_some("current"),
+            column.starts_stage.then_some("first")
+        );
+        html! {
+            <div key={index} role="columnheader" {class} {title} onclick={send(dispatch, Action::Seek(Seek::Step(column.step.id)))}>
+                { short_number(column.step.position + 1) }
+            </div>
+        }
+    };
+    let head = html! {
+        <div class="row head" role="row" aria-rowindex="1">
+            <div role="columnheader" class="corner">{ "After step" }</div>
+            { for columns.indexed().map(heading) }
+        </div>
+    };
+    let row = |(row_index, row): (u32, &MapRow)| {
+        let tile = |((index, column), cell): ((u32, &MapColumn), &MapCell)| {
+            let (class, name) = kind(cell.kind);
+            let current = columns.selected == Some(index);
+            let class = classes!(
+                "tile",
+                class,
+                cell.from_parent.then_some("inherited"),
+                cell.changed.then_some("turn"),
+                current.then_some("current"),
+                column.starts_stage.then_some("first"),
+            );
+            let (dispatch, step) = (dispatch.clone(), column.step.id);
+            let onclick = move |_| {
+                [Seek::Step(step), Seek::Row(row_index)]
+                    .map(Action::Seek)
+                    .into_iter()
+                    .for_each(|seek| dispatch.emit(seek))
+            };
+            let how = if cell.from_parent { ", like its parent" } else { "" };
+            html! {
+                <div key={index} role="gridcell" {class} {onclick}
+                    id={(current && rows.selected == Some(row_index)).then_some("map-selected")}
+                    title={format!("{name} after step {}{how}", column.step.position + 1)} />
+            }
+        };
+        html! {
+            <div key={row_index} class="row" role="row" data-path={row.label.path.clone()}
+                aria-rowindex={(row_index + 2).to_string()} aria-selected={(rows.selected == Some(row_index)).to_string()}>
+                { path_label(&row.label, dispatch) }
+                { for columns.indexed().zip(&row.cells).map(tile) }
+            </div>
+        }
+    };
+    let in_view = |kind: &&Kind| rows.items.iter().flat_map(|row| &row.cells).any(|cell| cell.kind == **kind);
+    html! {
+        <section class="panel map" aria-label="Propagation map">
+            <div class="bar">
+                <h2>{ "Propagation" }</h2>
+                <ul class="legend" aria-label="Legend">
+                    for (class, name) in LEGEND.iter().filter(in_view).copied().map(kind) {
+                        <li><span class={classes!("tile", class)} />{ name }</li>
+                    }
+                </ul>
+            </div>
+            <Scroller class="grid" role="grid" label="Paths by step" {head} onkeydown={path_keys(frame, dispatch)}
+                rows={Track::new(rows, ROW_HEIGHT, dispatch.reform(|window| Action::Scroll(Axis::MapRows, window)))}
+                columns={Track::new(columns, COLUMN_WIDTH, dispatch.reform(|window| Action::Scroll(Axis::MapColumns, window)))}
+                active={rows.selected_in_view().and(columns.selected_in_view()).map(|_| AttrValue::from("map-selected"))}>
+                { for rows.indexed().map(row) }
+            </Scroller>
+        </section>
+    }
+}
+
+/// At most three characters, to fit a column.
+fn short_number(number: u32) -> String {
+    if number < 1000 { number.to_string() } else { format!("’{:02}", number % 100) }
+}

@@ -1,0 +1,21 @@
+//! The panels that show a plan.
+
+mod map;
+mod marks;
+mod outputs;
+mod path_panel;
+mod step_card;
+mod step_list;
+mod tree;
+mod verdict;
+mod welcome;
+
+pub use map::PropagationMap;
+pub use marks::cell;
+pub use outputs::Outputs;
+pub use path_panel::PathPanel;
+pub use step_card::StepCard;
+pub use step_list::StepList;
+pub use tree::ValueTree;
+pub use verdict::VerdictBar;
+pub use welcome::Welcome;

@@ -1,0 +1,133 @@
+//! The tabs beside the map.
+
+use std::rc::Rc;
+
+use planlens_protocol::{Gap, Problem, Summary, Window};
+use yew::prelude::*;
+
+use super::marks::{source_link, stub_button};
+use crate::model::Dispatch;
+use crate::ui::{CopyButton, Scroller, Tab, Track, tabs};
+
+const PLAN: &str = "Plan";
+const PROBLEMS: &str = "Problems";
+const LINE_HEIGHT: u32 = 18;
+const MOST_PROBLEMS: usize = 100;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub summary: Rc<Summary>,
+    pub editable: bool,
+    pub dispatch: Dispatch,
+}
+
+#[component]
+pub fn Outputs(props @ Props { summary, .. }: &Props) -> Html {
+    let active = use_state_eq(|| AttrValue::from(PLAN));
+    let failed = summary.problems.iter().any(|problem| problem.is_error);
+    let select = active.setter();
+    let on_select = Callback::from(move |name| select.set(name));
+    let turn_to = on_select.clone();
+    use_effect_with(failed || !summary.gaps.is_empty(), move |urgent| {
+        turn_to.emit(if *urgent { PROBLEMS } else { PLAN }.into())
+    });
+
+    let count = summary.problems.len() + summary.gaps.len();
+    let badge = html! { if count > 0 { <span class={classes!("count", failed.then_some("error"))}>{ count }</span> } };
+    let all = vec![
+        Tab { name: PLAN.into(), label: PLAN.into() },
+        Tab { name: PROBLEMS.into(), label: html! { <>{ PROBLEMS }{ badge }</> } },
+    ];
+    html! {
+        <section class="panel outputs" aria-label="Output">
+            <div class="bar">
+                { tabs("Output".into(), all, &active, &on_select) }
+                if *active == PLAN { <CopyButton label="Copy the plan" text={summary.plan_text.clone()} /> }
+            </div>
+            if *active == PLAN { <PlanText text={summary.plan_text.clone()} /> } else { { problems(props) } }
+        </section>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct PlanTextProps {
+    text: AttrValue,
+}
+
+#[component]
+fn PlanText(PlanTextProps { text }: &PlanTextProps) -> Html {
+    let window = use_state_eq(Window::default);
+    // Terraform opens every plan with the same key to its symbols.
+    let text =
+        text.split_once("will perform the following actions:\n").map_or(&**text, |(_, rest)| rest).trim_matches('\n');
+    if text.is_empty() {
+        return html! { <p class="nothing">{ "Terraform would print no plan." }</p> };
+    }
+    let total = text.lines().count();
+    let shown = window.within(total);
+    let on_window = Callback::from(move |now| window.set(now));
+    let rows = Track { total: total as u32, start: shown.start as u32, selected: None, size: LINE_HEIGHT, on_window };
+    html! {
+        <Scroller class="plan-text" role="tabpanel" label="Plan" {rows}>
+            { for text.lines().skip(shown.start).take(shown.len()).map(plan_line) }
+        </Scroller>
+    }
+}
+
+fn plan_line(line: &str) -> Html {
+    const UNKNOWN: &str = "(known after apply)";
+    let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
+    let first = rest.split(' ').next().unwrap_or_default();
+    let (class, sign) = match first {
+        "+" | "<=" => ("add", first),
+        "-" | "-/+" | "+/-" => ("remove", first),
+        "~" => ("change", first),
+        "#" => ("comment", rest),
+        _ => ("", ""),
+    };
+    let parts = rest[sign.len()..].split(UNKNOWN).enumerate();
+    html! {
+        <div>
+            { indent }<span {class}>{ sign }</span>
+            for (index, part) in parts {
+                if index > 0 { <mark>{ UNKNOWN }</mark> }
+                { part }
+            }
+        </div>
+    }
+}
+
+fn problems(Props { summary, editable, dispatch }: &Props) -> Html {
+    let problem = |problem: &Problem| {
+        let (class, name) = if problem.is_error { ("failed", "Error") } else { ("warning", "Warning") };
+        html! {
+            <article class={classes!("problem", class)}>
+                <h3><span class="outcome">{ name }</span>{ " " }{ &problem.summary }</h3>
+                if let Some(range) = &problem.range { { source_link(range, dispatch) } }
+                <p class="verbatim">{ &problem.detail }</p>
+            </article>
+        }
+    };
+    let gap = |gap: &Gap| {
+        html! {
+            <article class="problem unresolved">
+                <h3><span class="outcome">{ "Not simulated" }</span>{ " " }<code>{ &gap.name }</code></h3>
+                if let Some(range) = &gap.range { { source_link(range, dispatch) } }
+                <p>
+                    { "This could not be run" }
+                    if !gap.affects.is_empty() { { ", and could have changed " }<code>{ gap.affects.join(", ") }</code> }
+                    { "." }
+                </p>
+                if *editable { { stub_button(gap, dispatch) } }
+            </article>
+        }
+    };
+    let count = summary.problems.len() + summary.gaps.len();
+    html! {
+        <div class="problems" role="tabpanel" aria-label={PROBLEMS} tabindex="0">
+            { for summary.problems.iter().map(problem).chain(summary.gaps.iter().map(gap)).take(MOST_PROBLEMS) }
+            if count == 0 { <p class="nothing">{ "No errors or warnings, and everything was simulated." }</p> }
+            if count > MOST_PROBLEMS { <p class="nothing">{ format!("And {} more.", count - MOST_PROBLEMS) }</p> }
+        </div>
+    }
+}

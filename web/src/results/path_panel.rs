@@ -1,0 +1,53 @@
+use std::rc::Rc;
+
+use planlens_protocol::{Edit, Frame, Input};
+use yew::prelude::*;
+
+use super::marks::{cell, source_link, step_link};
+use crate::model::{Action, Dispatch};
+use crate::ui::{CopyButton, send};
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub frame: Rc<Frame>,
+    pub editable: bool,
+    pub dispatch: Dispatch,
+}
+
+/// The selected path: what it is, why it has its value, and what can be done with it.
+#[component]
+pub fn PathPanel(Props { frame, editable, dispatch }: &Props) -> Html {
+    let Some((path, step)) = frame.path.as_ref().zip(frame.step.as_ref()) else {
+        return html! { <div class="path-panel"><p class="hint">{ "Select a path to see where its value comes from." }</p></div> };
+    };
+    let name = &path.row.label.path;
+    let make = |label: &'static str, to| {
+        let edit = Edit::SetInput { address: step.address.clone(), path: name.clone(), to };
+        html! { <button class="button small" onclick={send(dispatch, Action::Edit(edit))}>{ label }</button> }
+    };
+    html! {
+        <div class="path-panel" role="group" aria-label="Selected path" tabindex="0">
+            <div class="line">
+                <code class="name">{ name }</code>
+                <CopyButton label="Copy path" text={name.clone()} />
+                <span class="traits">{ path.traits.join(", ") }</span>
+                for range in &path.source { { source_link(range, dispatch) } }
+                if *editable && path.is_input {
+                    <span class="actions">{ make("Make unknown", Input::Unknown) }{ make("Make null", Input::Null) }</span>
+                }
+            </div>
+            <p class="line sides">
+                <span>{ "Config " }{ cell(&path.row.config) }</span>
+                <span>{ "Prior state " }{ cell(&path.row.state) }</span>
+            </p>
+            <div class="why">
+                { cell(&path.row.after) }
+                if let Some(step) = &path.changed_by {
+                    <span>{ " since " }{ step_link(step, dispatch) }</span>
+                } else {
+                    <span>{ " and no step so far has changed it" }</span>
+                }
+            </div>
+        </div>
+    }
+}

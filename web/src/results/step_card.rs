@@ -1,0 +1,79 @@
+use std::rc::Rc;
+
+use planlens_protocol::{Frame, Part, Seek};
+use yew::prelude::*;
+
+use super::marks::{outcome, source_link, step_link, stub_button};
+use crate::model::{Action, Dispatch, Switch};
+use crate::ui::{Icon, icon_button, prose, send, send_some, typed};
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub frame: Rc<Frame>,
+    pub playing: bool,
+    pub editable: bool,
+    pub dispatch: Dispatch,
+}
+
+/// The selected step in a sentence, with the controls that move among the steps.
+#[component]
+pub fn StepCard(Props { frame, playing, editable, dispatch }: &Props) -> Html {
+    let Some(step) = &frame.step else { return Html::default() };
+    let (class, name) = outcome(step.row.outcome);
+    let place = format!("{} of {}", step.row.position + 1, step.count);
+    let (play_icon, play_label) = if *playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
+    let scrub = send_some(dispatch, |event: InputEvent| Some(Action::Seek(Seek::To(typed(&event).parse().ok()?))));
+    let source =
+        [Part::Returned, Part::Subject].iter().find_map(|part| step.source.iter().find(|lit| lit.part == *part));
+    html! {
+        <section class={classes!("step-card", class)} aria-label="Selected step">
+            <div class="transport">
+                { icon_button(Icon::Back, "Previous step", send(dispatch, Action::Seek(Seek::By(-1)))) }
+                { icon_button(play_icon, play_label, send(dispatch, Action::Toggle(Switch::Playing))) }
+                { icon_button(Icon::Forward, "Next step", send(dispatch, Action::Seek(Seek::By(1)))) }
+                <Scrubber position={step.row.position} count={step.count} oninput={scrub} />
+                <span class="place">{ "Step " }{ place }</span>
+                <span class="keys" aria-hidden="true"><kbd>{ "←" }</kbd><kbd>{ "→" }</kbd></span>
+            </div>
+            <div class="story" aria-live="polite" aria-atomic="true" tabindex="0" role="group" aria-label="What this step did">
+                <h2>
+                    <span class="outcome">{ name }</span>{ " " }
+                    { &step.stage }{ " " }
+                    <span class="actor">{ &step.actor }</span>
+                </h2>
+                <p class="sentence">{ prose(&step.sentence) }</p>
+                if !step.output.is_empty() { <pre class="printed" title="Printed by the provider">{ step.output.join("\n") }</pre> }
+                <p class="links">
+                    if let Some(cause) = &step.cause { <span>{ "Caused by " }{ step_link(cause, dispatch) }</span> }
+                    if let Some(lit) = source {
+                        <span>
+                            if lit.part == Part::Returned { { "Returned at " } }
+                            { source_link(&lit.range, dispatch) }
+                        </span>
+                    }
+                    if let Some(gap) = step.gap.as_ref().filter(|_| *editable) { { stub_button(gap, dispatch) } }
+                </p>
+            </div>
+        </section>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct ScrubberProps {
+    position: u32,
+    count: u32,
+    oninput: Callback<InputEvent>,
+}
+
+#[component]
+fn Scrubber(ScrubberProps { position, count, oninput }: &ScrubberProps) -> Html {
+    let node = use_node_ref();
+    // Set after `max`, which would otherwise clamp it.
+    use_effect_with((node.clone(), *position, *count), |(node, position, _)| {
+        node.cast::<web_sys::HtmlInputElement>().inspect(|input| input.set_value(&position.to_string()));
+    });
+    html! {
+        <input ref={node} type="range" min="0" max={count.saturating_sub(1).to_string()} aria-label="Step"
+            aria-valuetext={format!("Step {} of {count}", position + 1)} {oninput} />
+    }
+}

@@ -1,0 +1,116 @@
+use std::rc::Rc;
+
+use planlens_protocol::{Filter, Frame, PathLabel, Seek, TreeRow};
+use yew::prelude::*;
+
+use super::marks::cell;
+use crate::model::{Action, Axis, Dispatch, Switch};
+use crate::ui::{Icon, Scroller, Track, checkbox, icon, on_keys, send, typed};
+
+const ROW_HEIGHT: u32 = 28;
+/// Deeper paths are indented no further, to leave room for their names.
+const DEEPEST_INDENT: u32 = 8;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub frame: Rc<Frame>,
+    pub filter: Filter,
+    pub revealed: bool,
+    pub dispatch: Dispatch,
+    /// Shown below the rows.
+    pub children: Html,
+}
+
+/// Each path's config, prior state and plan at the selected step.
+#[component]
+pub fn ValueTree(Props { frame, filter, revealed, dispatch, children }: &Props) -> Html {
+    let page = &frame.tree;
+    let row = |(index, row): (u32, &TreeRow)| {
+        html! {
+            <div key={index} id={format!("path-{index}")} class={classes!("row", row.before.as_ref().map(|_| "touched"))}
+                role="row" data-path={row.label.path.clone()} aria-rowindex={(index + 2).to_string()}
+                aria-level={(row.label.depth + 1).to_string()}
+                aria-expanded={row.label.expanded.map(|expanded| expanded.to_string())}
+                aria-selected={(page.selected == Some(index)).to_string()}
+                onclick={send(dispatch, Action::Seek(Seek::Row(index)))}>
+                { path_label(&row.label, dispatch) }
+                <div role="gridcell" class="config">{ cell(&row.config) }</div>
+                <div role="gridcell" class="state">{ cell(&row.state) }</div>
+                <div role="gridcell" class="plan">
+                    if let Some(before) = &row.before {
+                        <span class="before">{ cell(before) }</span>
+                        <span class="arrow" role="img" aria-label="becomes">{ "→" }</span>
+                    }
+                    <span class="after">{ cell(&row.after) }</span>
+                </div>
+            </div>
+        }
+    };
+    let head = html! {
+        <div class="row head" role="row" aria-rowindex="1">
+            <div role="columnheader" class="corner">{ "Path" }</div>
+            <div role="columnheader" class="config">{ "Config" }</div>
+            <div role="columnheader" class="state">{ "Prior state" }</div>
+            <div role="columnheader" class="plan">{ "Plan at this step" }</div>
+        </div>
+    };
+    html! {
+        <section class="panel values" aria-label="Values">
+            <div class="bar">
+                <h2>{ "Values" }</h2>
+                if let Some(step) = &frame.step { <code class="address" title={step.address.clone()}>{ &step.address }</code> }
+                <label class="search">
+                    { icon(Icon::Search) }
+                    <input id="path-search" type="search" placeholder="Find a path" aria-label="Find a path" spellcheck="false"
+                        value={filter.search.clone()} oninput={dispatch.reform(|event: InputEvent| Action::Search(typed(&event)))} />
+                </label>
+                if frame.has_secrets { { checkbox("Reveal", *revealed, send(dispatch, Action::Toggle(Switch::Revealed))) } }
+                { checkbox("Hide unchanged", filter.hide_unchanged_paths, send(dispatch, Action::Toggle(Switch::HideUnchangedPaths))) }
+            </div>
+            <Scroller class="tree" role="treegrid" label="Values by path. Up and down choose a path, Enter folds it, left and right step."
+                {head} onkeydown={path_keys(frame, dispatch)}
+                rows={Track::new(page, ROW_HEIGHT, dispatch.reform(|window| Action::Scroll(Axis::Tree, window)))}
+                active={page.selected_in_view().map(|index| AttrValue::from(format!("path-{index}")))}>
+                { for page.indexed().map(row) }
+            </Scroller>
+            if page.total == 0 { <p class="nothing">{ "No path to show." }</p> }
+            { children.clone() }
+        </section>
+    }
+}
+
+/// A row's heading, which the map shares.
+pub fn path_label(label: &PathLabel, dispatch: &Dispatch) -> Html {
+    let (dispatch, path) = (dispatch.clone(), label.path.clone());
+    let fold = move |event: MouseEvent| {
+        event.stop_propagation();
+        dispatch.emit(Action::ToggleCollapsed(path.clone()));
+    };
+    html! {
+        <div role="rowheader" class="path" title={label.path.clone()} aria-label={label.path.clone()}>
+            for _ in 0..label.depth.min(DEEPEST_INDENT) { <span class="indent" /> }
+            if let Some(expanded) = label.expanded {
+                <span class={classes!("twisty", (!expanded).then_some("shut"))} onclick={fold}>{ icon(Icon::Down) }</span>
+            } else {
+                <span class="twisty" />
+            }
+            <code>{ &label.name }</code>
+        </div>
+    }
+}
+
+pub fn path_keys(frame: &Frame, dispatch: &Dispatch) -> Callback<KeyboardEvent> {
+    let parent = frame.path.as_ref().map(|path| path.row.label.clone()).filter(|label| label.expanded.is_some());
+    on_keys(dispatch, move |key| {
+        Some(Action::Seek(match key {
+            "ArrowUp" => Seek::RowBy(-1),
+            "ArrowDown" => Seek::RowBy(1),
+            "PageUp" => Seek::RowBy(-10),
+            "PageDown" => Seek::RowBy(10),
+            "Home" => Seek::Row(0),
+            "End" => Seek::Row(u32::MAX),
+            "Enter" | " " => return Some(Action::ToggleCollapsed(parent.as_ref()?.path.clone())),
+            _ => return None,
+        }))
+    })
+}

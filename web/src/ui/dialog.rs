@@ -1,0 +1,44 @@
+use web_sys::HtmlDialogElement;
+use yew::prelude::*;
+
+use super::{Icon, icon_button, send_some};
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub title: AttrValue,
+    pub on_close: Callback<()>,
+    #[prop_or_default]
+    pub class: Classes,
+    pub children: Html,
+}
+
+/// A modal that is open for as long as it is rendered.
+#[component]
+pub fn Dialog(props: &Props) -> Html {
+    let node = use_node_ref();
+    use_effect_with(node.clone(), |node| {
+        let opener = gloo::utils::document().active_element();
+        drop(node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal()));
+        move || {
+            // The page stays inert until the dialog has left the document.
+            wasm_bindgen_futures::spawn_local(async move {
+                use wasm_bindgen::JsCast;
+                drop(opener.map(|opener| opener.unchecked_into::<web_sys::HtmlElement>().focus()));
+            });
+        }
+    });
+    let backdrop = node.clone();
+    let onpointerdown = send_some(&props.on_close, move |event: PointerEvent| {
+        (event.target_dyn_into::<web_sys::Node>() == backdrop.get()).then_some(())
+    });
+    html! {
+        <dialog ref={node} class={classes!("dialog", props.class.clone())} aria-label={&props.title}
+            onclose={props.on_close.reform(|_| ())} {onpointerdown}>
+            <div class="dialog-head">
+                <h2>{ &props.title }</h2>
+                { icon_button(Icon::Close, "Close", props.on_close.reform(|_| ())) }
+            </div>
+            <div class="dialog-body">{ props.children.clone() }</div>
+        </dialog>
+    }
+}
