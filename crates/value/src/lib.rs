@@ -11,11 +11,13 @@
 //! | [`Value::equals`], the language's `==` | may make the answer unknown | by shortest decimal text |
 
 mod compare;
+pub mod convert;
 mod display;
 pub mod json;
 mod marks;
 mod number;
 mod path;
+mod range;
 mod set;
 mod types;
 mod unknown;
