@@ -1,0 +1,17 @@
+import { Builder } from "selenium-webdriver";
+import firefox from "selenium-webdriver/firefox.js";
+
+/**
+ * Firefox, through the geckodriver on PATH. Playwright drives only its own patched build.
+ * @param {import("node:test").TestContext} t
+ */
+export async function newFirefox(t) {
+  const driver = await new Builder()
+    .forBrowser("firefox")
+    .setFirefoxOptions(new firefox.Options().addArguments("--headless").windowSize({ width: 1366, height: 768 }))
+    .setFirefoxService(new firefox.ServiceBuilder("geckodriver"))
+    .build();
+  t.after(() => driver.quit());
+  await driver.manage().setTimeouts({ implicit: 30_000 });
+  return driver;
+}
