@@ -7,6 +7,7 @@ mod glue;
 mod inputs;
 mod model;
 mod results;
+mod share;
 mod shell;
 mod ui;
 

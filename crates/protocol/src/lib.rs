@@ -26,6 +26,8 @@ pub enum Request {
     Edit { scenario: Scenario, edit: Edit },
     /// Keeps a provider's repository for later plans, and answers with [`Reply::Resources`].
     LoadProvider(Files),
+    /// Answers with [`Reply::Redacted`].
+    Redact(Shared),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +41,7 @@ pub enum Reply {
     Edited(Edited),
     /// The type names of a provider's resources.
     Resources(Vec<String>),
+    Redacted(Box<Redacted>),
     /// Why the request could not be met, as a sentence.
     Refused(String),
     /// The worker died or hung, and has lost its trace.
@@ -75,4 +78,14 @@ pub struct Edited {
     pub note: String,
     /// Resource types to choose from, when the edit needs a choice.
     pub choices: Vec<String>,
+}
+
+/// A scenario that is fit to leave the browser.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Redacted {
+    pub shared: Shared,
+    /// What stands in the files in place of each secret.
+    pub placeholders: Vec<String>,
+    /// What the visitor should know before sending it, as sentences.
+    pub notes: Vec<String>,
 }

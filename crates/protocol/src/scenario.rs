@@ -24,6 +24,14 @@ pub struct Selection {
     pub path: Option<String>,
 }
 
+/// What a link or a saved file holds.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shared {
+    pub scenario: Scenario,
+    #[serde(default)]
+    pub selection: Selection,
+}
+
 /// The part that a file plays in a scenario.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Role {

@@ -8,6 +8,7 @@ use crate::engine::Engine;
 use crate::inputs::{Pane, Sources};
 use crate::model::{Dispatch, Model};
 use crate::results::{Outputs, PathPanel, PropagationMap, StepCard, StepList, ValueTree, VerdictBar, Welcome};
+use crate::share::{EmbedFooter, ShareButton};
 use crate::shell::{self, Header, Intake, ResourcePicker, Splitter};
 
 pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> Html {
@@ -48,7 +49,10 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
         Mode::Page => html! {
             <div class="page">
                 <Header framework={model.draft.scenario().framework.clone()} summary={summary.clone()}
-                    has_resources={!model.resources.is_empty()} {dispatch} />
+                    has_resources={!model.resources.is_empty()} {dispatch}>
+                    <a class="button quiet" href="docs/" target="_blank">{ "Docs" }</a>
+                    <ShareButton scenario={model.draft.scenario()} selection={frame.selection.clone()} engine={engine.clone()} />
+                </Header>
                 <main class="workspace">
                     { shell::lesson(&model.draft, dispatch) }
                     <div class="inputs">
@@ -81,6 +85,8 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
                 { pane("Source", &Role::ALL) }
                 if has_steps { <div class="trace">{ step }{ values }</div> }
                 <div class="overview">if has_steps { { map } }{ outputs }</div>
+                <EmbedFooter scenario={model.draft.scenario()} selection={frame.selection.clone()} engine={engine.clone()}
+                    edited={model.draft.edited} />
             </main>
         },
     };

@@ -13,13 +13,15 @@ use yew::prelude::*;
 use crate::draft::Draft;
 use crate::engine::Engine;
 use crate::model::{Action, Dispatch, Model, Notice};
+use crate::share::{self, Launch};
 use crate::shell;
 
 const SAVE_DELAY_MS: u32 = 400;
 
 #[component]
 pub fn App() -> Html {
-    html! { <Playground mode={Mode::Page} opened={None::<Result<Rc<Draft>, String>>} /> }
+    let Launch { mode, opened } = share::use_launch();
+    html! { <Playground {mode} {opened} /> }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -133,6 +133,9 @@ impl Playground {
 
     /// A repository stays with the worker. Anything smaller joins the scenario.
     fn read_files(&mut self, ctx: &Context<Self>, mut files: Files) {
+        if let Some(action) = crate::share::open_saved(&files) {
+            return self.act(ctx, action);
+        }
         if !files.keys().any(|name| name.contains('/') && Role::of(name) == Role::Provider) {
             return self.act(ctx, Action::Edit(Edit::Import(files)));
         }

@@ -15,6 +15,7 @@ pub enum Icon {
     Play,
     Plus,
     Search,
+    Share,
     Trash,
 }
 
@@ -34,6 +35,7 @@ pub fn icon(icon: Icon) -> Html {
         Icon::Play => "M5 3.2v9.6L12.5 8z",
         Icon::Plus => "M8 3.5v9M3.5 8h9",
         Icon::Search => "m10.5 10.5 3 3M7 11.5a4.5 4.5 0 1 1 0-9 4.5 4.5 0 0 1 0 9",
+        Icon::Share => "M8 10V2.5M5 5l3-3 3 3M3 8.5v5h10v-5",
         Icon::Trash => "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
     };
     html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path {d} /></svg> }

@@ -6,7 +6,7 @@ mod icon;
 mod scroller;
 mod tabs;
 
-pub use copy::CopyButton;
+pub use copy::{CopyButton, copy};
 pub use dialog::Dialog;
 pub use icon::{Icon, icon};
 pub use scroller::{Scroller, Track};

@@ -1,0 +1,188 @@
+//! The share dialog: a link, an embed snippet or a file, and what it will hold.
+
+use std::rc::Rc;
+
+use planlens_protocol::{Redacted, Scenario, Selection, Shared};
+use planlens_share::{file, link, snippet};
+use web_sys::{Blob, Url};
+use yew::prelude::*;
+
+use super::preview::Preview;
+use super::{site, use_redacted};
+use crate::engine::Engine;
+use crate::ui::{Dialog, Icon, Tab, checkbox, copy, icon, prose, send, tabs};
+
+const LINK: &str = "Link";
+const ELEMENT: &str = "Embed";
+const IFRAME: &str = "Iframe";
+const FILE: &str = "File";
+
+#[derive(Properties, PartialEq, Clone)]
+pub struct Props {
+    pub scenario: Rc<Scenario>,
+    pub selection: Selection,
+    pub engine: Engine,
+}
+
+#[component]
+pub fn ShareButton(props: &Props) -> Html {
+    let open = use_state_eq(|| false);
+    let setter = open.setter();
+    let set_open = Callback::from(move |now| setter.set(now));
+    html! {
+        <>
+            <button class="button" onclick={send(&set_open, true)}>{ icon(Icon::Share) }{ "Share" }</button>
+            if *open {
+                <Dialog title="Share" class="share" on_close={send(&set_open, false)}><Sharing ..props.clone() /></Dialog>
+            }
+        </>
+    }
+}
+
+#[component]
+fn Sharing(Props { scenario, selection, engine }: &Props) -> Html {
+    let as_typed = use_memo((scenario.clone(), selection.clone()), |(scenario, selection)| Shared {
+        scenario: Scenario::clone(scenario),
+        selection: selection.clone(),
+    });
+    let redacted = use_redacted(engine, Some(as_typed.clone()));
+    let replace = use_state(|| true);
+    let content = match *replace {
+        true => redacted,
+        false => Some(Ok(Rc::new(Redacted { shared: Shared::clone(&as_typed), ..Redacted::default() }))),
+    };
+    let status = match &content {
+        None => html! { <p class="hint">{ "Looking for secrets…" }</p> },
+        Some(Err(cause)) => caution(&format!("The search for secrets failed, so nothing is shared. {cause}")),
+        Some(Ok(_)) if !*replace => caution("Everything is shared as you typed it, secrets included."),
+        Some(Ok(content)) => html! {
+            <>
+                <p class="hint">{ summary(content.placeholders.len()) }</p>
+                for note in &content.notes { { caution(note) } }
+            </>
+        },
+    };
+    let content = content.and_then(Result::ok);
+    html! {
+        <>
+            <Forms content={content.clone()} />
+            <div class="holds">
+                <h3>{ "What it holds" }</h3>
+                { checkbox("Replace secrets", *replace, toggle(&replace)) }
+            </div>
+            <div class="stack" role="status">{ status }</div>
+            if let Some(content) = content { <Preview {content} /> }
+        </>
+    }
+}
+
+fn summary(replaced: usize) -> String {
+    match replaced {
+        0 => "No value is sensitive, write-only or ephemeral.".into(),
+        1 => "1 value is replaced, everywhere it occurs.".into(),
+        _ => format!("{replaced} values are replaced, everywhere they occur. Equal values stay equal."),
+    }
+}
+
+fn caution(text: &str) -> Html {
+    html! { <p class="caution">{ prose(text) }</p> }
+}
+
+fn toggle(state: &UseStateHandle<bool>) -> Callback<Event> {
+    let state = state.clone();
+    Callback::from(move |_| state.set(!*state))
+}
+
+#[derive(Properties, PartialEq)]
+struct FormsProps {
+    content: Option<Rc<Redacted>>,
+}
+
+#[component]
+fn Forms(FormsProps { content }: &FormsProps) -> Html {
+    let form = use_state(|| AttrValue::Static(LINK));
+    let editable = use_state(|| false);
+    let fragment = use_memo(content.clone(), |content| content.as_ref().map(|content| link::write(&content.shared)));
+    let select = form.setter();
+    let all = [LINK, ELEMENT, IFRAME, FILE].map(|name| Tab { name: name.into(), label: name.into() });
+    let about = match form.as_str() {
+        LINK => "The scenario is in the link itself, and is never uploaded. It opens at this step and path.",
+        ELEMENT => "For your docs. It takes the page’s theme, sizes itself and loads when scrolled into view.",
+        IFRAME => "For a site that allows no scripts.",
+        _ => "To open it again, drop it on the page or choose Add files.",
+    };
+    let result = match (form.as_str(), content, &*fragment) {
+        (FILE, Some(content), _) => html! { <Download content={content.clone()} /> },
+        (LINK, _, Some(Ok(fragment))) => html! { <Copyable name="link" text={format!("{}#{fragment}", site())} /> },
+        (form, _, Some(Ok(fragment))) => {
+            let write = if form == ELEMENT { snippet::element } else { snippet::iframe };
+            html! {
+                <Copyable name="snippet" text={write(&site(), fragment, *editable)}>
+                    { checkbox("Readers can edit", *editable, toggle(&editable)) }
+                </Copyable>
+            }
+        }
+        (.., Some(Err(error))) => caution(&error.to_string()),
+        (.., None) => Html::default(),
+    };
+    html! {
+        <>
+            <div class="bar">{ tabs("Share as".into(), all.into(), &form, &Callback::from(move |name| select.set(name))) }</div>
+            <div class="form stack"><p class="hint">{ about }</p>{ result }</div>
+        </>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct CopyableProps {
+    name: &'static str,
+    text: AttrValue,
+    #[prop_or_default]
+    children: Html,
+}
+
+#[component]
+fn Copyable(CopyableProps { name, text, children }: &CopyableProps) -> Html {
+    let tried = use_state(|| None::<(AttrValue, bool)>);
+    let (set_tried, copied) = (tried.setter(), text.clone());
+    let outcome = match &*tried {
+        Some((copied, true)) if copied == text => "Copied.".into(),
+        Some((_, false)) => "This page has no clipboard. Select the text and copy it.".into(),
+        _ => format!("{} characters", text.chars().count()),
+    };
+    html! {
+        <>
+            <textarea class="field" aria-label={format!("The {name}")} readonly=true value={text} />
+            <div class="actions">
+                <button class="button primary" onclick={move |_| set_tried.set(Some((copied.clone(), copy(&copied))))}>
+                    { icon(Icon::Copy) }{ "Copy " }{ *name }
+                </button>
+                <span class="hint" role="status">{ outcome }</span>
+                { children.clone() }
+            </div>
+        </>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct DownloadProps {
+    content: Rc<Redacted>,
+}
+
+#[component]
+fn Download(DownloadProps { content }: &DownloadProps) -> Html {
+    let url = use_memo(content.clone(), |content| {
+        let parts = js_sys::Array::of1(&file::write(&content.shared).into());
+        Blob::new_with_str_sequence(&parts).and_then(|blob| Url::create_object_url_with_blob(&blob)).unwrap_or_default()
+    });
+    use_effect_with(url.clone(), |url| {
+        let url = url.clone();
+        move || drop(Url::revoke_object_url(&url))
+    });
+    html! {
+        <div class="actions">
+            <a class="button primary" href={String::clone(&url)} download={file::NAME}>{ icon(Icon::File) }{ "Save to a file" }</a>
+            <code class="hint">{ file::NAME }</code>
+        </div>
+    }
+}
