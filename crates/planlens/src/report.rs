@@ -12,6 +12,8 @@ pub struct Report {
     /// Present when the scenario says what the API returns, and the plan succeeded.
     pub apply: Option<Applied>,
     pub trace: Trace,
+    /// Sentences on how files were read that the user might not expect.
+    pub notes: Vec<String>,
 }
 
 #[derive(Default)]

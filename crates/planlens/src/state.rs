@@ -23,6 +23,8 @@ pub struct StoredInstance {
     pub schema_version: Option<i64>,
     /// JSON as a state file has it, since only the schema can tell its types.
     pub attributes: Rc<str>,
+    /// Whether `attributes` never wraps a dynamic value with its type, as in `terraform show -json`.
+    pub plain: bool,
     /// Where `attributes` stands in the input.
     pub span: Option<Span>,
     pub sensitive_paths: Vec<Path>,

@@ -139,9 +139,35 @@ impl<'a> Node<'a> {
         self.entries().filter(|(name, _)| name == key).last().map(|(_, value)| value)
     }
 
+    /// Its text with one value a line, as Terraform lays out a state file.
+    pub fn indented(self) -> String {
+        let mut out = String::new();
+        self.write_indented(&mut out, "\n");
+        out + "\n"
+    }
+
     /// An error of [`Fault::Mismatch`] at this value.
     pub fn mismatch(self, message: impl Into<String>) -> Error {
         Error::new(Fault::Mismatch, message, self.bytes())
+    }
+
+    fn write_indented(self, out: &mut String, new_line: &str) {
+        let (open, close) = match self.shape() {
+            Shape::Array => ('[', ']'),
+            Shape::Object => ('{', '}'),
+            _ => return out.push_str(self.text()),
+        };
+        let inner = format!("{new_line}  ");
+        let elements = self.elements().map(|element| (None, element));
+        let mut children = elements.chain(self.members().map(|(key, value)| (Some(key), value))).peekable();
+        out.push(open);
+        while let Some((key, value)) = children.next() {
+            out.push_str(&inner);
+            out.extend(key.into_iter().flat_map(|key| [key.text(), ": "]));
+            value.write_indented(out, &inner);
+            out.push_str(if children.peek().is_some() { "," } else { new_line });
+        }
+        out.push(close);
     }
 
     fn children(self, of: Shape) -> impl Iterator<Item = Node<'a>> {

@@ -1,0 +1,31 @@
+//! The forms in which people have their inputs, recognised by content.
+
+mod form;
+mod inputs;
+mod paste;
+mod provider_schema;
+mod state;
+
+use planlens_engine::Diagnostic;
+use planlens_source::Span;
+use planlens_value::json::{self, Fault};
+
+pub use form::may_be_input;
+pub use inputs::{Inputs, MAX_FILE_BYTES, MAX_TOTAL_BYTES, not_utf8, read, too_large};
+pub use paste::{Imported, choose_from_schema, import};
+pub use state::{StateInput, read_state, write_state};
+
+/// Why the JSON that stands at `text` cannot be used.
+pub fn json_problem(error: &json::Error, text: Span) -> Diagnostic {
+    let summary = match error.fault {
+        Fault::Syntax => "Invalid JSON",
+        Fault::Mismatch => "Unexpected JSON value",
+        Fault::Limit => "Input past a limit",
+    };
+    let mut detail = format!("{error}.");
+    if let Some(first) = detail.get_mut(..1).filter(|_| error.path.is_root()) {
+        first.make_ascii_uppercase();
+    }
+    let start = text.start as usize;
+    Diagnostic::unusable(summary, detail).at(Span::new(text.file, start + error.bytes.start..start + error.bytes.end))
+}
