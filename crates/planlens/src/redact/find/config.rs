@@ -65,21 +65,25 @@ impl Finder {
             .filter_map(|flag| block.body.attribute(flag))
             .any(|flag| flag.expr.constant().and_then(Value::as_bool) != Some(false));
         let secrecy = match block.kind.as_str() {
-            "variable" | "output" => {
-                let names = match (block.kind == "variable", is_flagged) {
-                    (true, true) => Some(&mut config.secret_variables),
-                    (true, false) => self.is_config_whole.then_some(&mut config.public_variables),
-                    (false, _) => is_flagged.then_some(&mut config.secret_outputs),
-                };
-                names.map(|names| names.insert(label.clone()));
-                let values = ["default", "value"].into_iter().filter_map(|name| block.body.attribute(name));
-                // `optional(string, "a default")`
-                let defaults = block.body.attribute("type").filter(|ty| !block.body.is_json || ty.expr.as_str().is_none());
-                for value in values.filter(|_| is_flagged || !self.is_config_whole) {
-                    config.flow.follow(&value.expr, Wanted::Secret);
+            "variable" | "output" if is_flagged || !self.is_config_whole => {
+                if block.kind == "output" {
+                    config.secret_outputs.insert(label);
+                } else {
+                    config.secret_variables.insert(label);
                 }
-                return defaults.filter(|_| is_flagged).into_iter().for_each(|ty| config.flow.follow(&ty.expr, Wanted::Secret));
+                // A type may hold defaults too. JSON writes it as a string, which is no value.
+                let values = ["default", "value", "type"].into_iter().filter_map(|name| block.body.attribute(name));
+                for value in values {
+                    let expr = if value.name == "type" { value.expr.unquoted() } else { value.expr.clone() };
+                    config.flow.follow(&expr, Wanted::Secret);
+                }
+                return;
             }
+            "variable" => {
+                config.public_variables.insert(label);
+                Secrecy::Public
+            }
+            "output" => Secrecy::Public,
             "resource" => {
                 config.resource_types.insert(label.clone());
                 self.of_resource(Mode::Managed, &label)

@@ -17,12 +17,24 @@ impl Layout {
     fn paint_body(&mut self, text: &str, body: &Body, kind: &str) {
         for attribute in &body.attributes {
             match (kind, attribute.name.as_str()) {
-                ("variable", "type") | ("terraform" | "required_providers", _) => {}
+                ("variable", "type") => self.paint_defaults(text, &attribute.expr),
+                ("terraform" | "required_providers", _) => {}
                 (_, "count") if is_small_number(&attribute.expr) => {}
                 _ => self.paint_expr(text, &attribute.expr, Zone::Value, None),
             }
         }
         body.blocks.iter().for_each(|block| self.paint_body(text, &block.body, &block.kind));
+    }
+
+    /// A type is code, but for the default in `optional(string, "default")`.
+    fn paint_defaults(&mut self, text: &str, ty: &Expr) {
+        match &ty.kind {
+            ExprKind::Call(call) if let ("optional", [ty, default]) = (call.short_name(), &call.arguments[..]) => {
+                self.paint_defaults(text, ty);
+                self.paint_expr(text, default, Zone::Value, None);
+            }
+            _ => parts(ty).into_iter().for_each(|(part, _)| self.paint_defaults(text, part)),
+        }
     }
 
     /// The pieces of a template have its span, and were painted with it.
