@@ -11,6 +11,8 @@ mod parts;
 mod replace;
 mod secrets;
 mod spelling;
+#[cfg(test)]
+mod tests;
 
 use planlens_engine::Outcome;
 use planlens_protocol::{Files, Redacted, Scenario, Selection, Shared};
