@@ -1,6 +1,7 @@
 //! A scenario goes in, and a report comes out.
 
 pub mod import;
+pub mod output;
 mod report;
 mod state;
 

@@ -10,12 +10,17 @@ impl Node<'_> {
     ///
     /// A dynamic value is `{"value": …, "type": …}`. Without that wrapper it has the type that its JSON implies.
     pub fn decode(self, ty: &Type) -> Result<Value, Error> {
-        Decoder { unwraps: true, attributes: 0 }.value(self, ty)
+        Decoder { unwraps: true, normalizes: true, attributes: 0 }.value(self, ty)
     }
 
     /// Like [`Node::decode`], for JSON that never wraps a dynamic value, such as that of `terraform show -json`.
     pub fn decode_plain(self, ty: &Type) -> Result<Value, Error> {
-        Decoder { unwraps: false, attributes: 0 }.value(self, ty)
+        Decoder { unwraps: false, normalizes: true, attributes: 0 }.value(self, ty)
+    }
+
+    /// Like [`Node::decode`], but as a provider holds it: text is as written, and sets keep their order and repeats.
+    pub fn decode_raw(self, ty: &Type) -> Result<Value, Error> {
+        Decoder { unwraps: true, normalizes: false, attributes: 0 }.value(self, ty)
     }
 
     /// Reads a type such as `["list","string"]`.
@@ -42,6 +47,7 @@ impl Node<'_> {
 
 struct Decoder {
     unwraps: bool,
+    normalizes: bool,
     /// Counted because missing attributes cost no text.
     attributes: usize,
 }
@@ -57,7 +63,7 @@ impl Decoder {
                 uniform(node, ty, Value::map(Type::clone(element), entries))
             }
             (Type::Object(object), Shape::Object) => self.object(node, object),
-            _ => primitive(node, ty),
+            _ => self.primitive(node, ty),
         }
     }
 
@@ -73,9 +79,9 @@ impl Decoder {
         match node.shape() {
             Shape::Array => Ok(Value::tuple(plain.elements(node, &Type::Dynamic)?)),
             Shape::Object => Ok(Value::object(plain.entries(node, &Type::Dynamic, Key::Attribute)?)),
-            Shape::Bool => primitive(node, &Type::Bool),
-            Shape::Number => primitive(node, &Type::Number),
-            Shape::String | Shape::Null => primitive(node, &Type::String),
+            Shape::Bool => self.primitive(node, &Type::Bool),
+            Shape::Number => self.primitive(node, &Type::Number),
+            Shape::String | Shape::Null => self.primitive(node, &Type::String),
         }
     }
 
@@ -86,7 +92,7 @@ impl Decoder {
             return Err(node.mismatch(format!("a tuple of length {} is required", types.len())));
         }
         let value = uniform(node, ty, Value::sequence(ty.clone(), self.elements(node, ty)?))?;
-        Ok(if value.is_set() { value.normalized_set() } else { value })
+        Ok(if self.normalizes && value.is_set() { value.normalized_set() } else { value })
     }
 
     fn elements(&mut self, node: Node, ty: &Type) -> Result<Vec<Value>, Error> {
@@ -102,7 +108,7 @@ impl Decoder {
     fn entries(&mut self, node: Node, ty: &Type, key: fn(Str) -> Key) -> Result<Vec<(Str, Value)>, Error> {
         let mut entries = Vec::new();
         for (name, element) in node.entries() {
-            let name = normalize(&name);
+            let name = self.text(&name);
             let value = self.value(element, ty).map_err(|error| error.within(key(name.clone())))?;
             entries.push((name, value));
         }
@@ -126,20 +132,26 @@ impl Decoder {
         }
         Ok(Value::sequence(Type::Object(object.clone()), values))
     }
-}
 
-fn primitive(node: Node, ty: &Type) -> Result<Value, Error> {
-    let text = node.as_str().unwrap_or(node.text().into());
-    match (ty, node.shape(), &*text) {
-        (Type::String, Shape::String | Shape::Number | Shape::Bool, _) => Ok(Value::string(normalize(&text))),
-        (Type::Number, Shape::String | Shape::Number, _) => Number::parse(&text).map(Value::number).map_err(|error| {
-            let fault = if error == NumberError::OutOfRange { Fault::Limit } else { Fault::Mismatch };
-            Error::new(fault, error.to_string(), node.bytes())
-        }),
-        (Type::Bool, _, "true" | "1") => Ok(Value::bool(true)),
-        (Type::Bool, _, "false" | "0") => Ok(Value::bool(false)),
-        (Type::Object(_), ..) => Err(node.mismatch("an object is required")),
-        _ => Err(node.mismatch(format!("a {ty} is required"))),
+    fn text(&self, text: &str) -> Str {
+        if self.normalizes { normalize(text) } else { text.into() }
+    }
+
+    fn primitive(&self, node: Node, ty: &Type) -> Result<Value, Error> {
+        let text = node.as_str().unwrap_or(node.text().into());
+        match (ty, node.shape(), &*text) {
+            (Type::String, Shape::String | Shape::Number | Shape::Bool, _) => Ok(Value::string(self.text(&text))),
+            (Type::Number, Shape::String | Shape::Number, _) => {
+                Number::parse(&text).map(Value::number).map_err(|error| {
+                    let fault = if error == NumberError::OutOfRange { Fault::Limit } else { Fault::Mismatch };
+                    Error::new(fault, error.to_string(), node.bytes())
+                })
+            }
+            (Type::Bool, _, "true" | "1") => Ok(Value::bool(true)),
+            (Type::Bool, _, "false" | "0") => Ok(Value::bool(false)),
+            (Type::Object(_), ..) => Err(node.mismatch("an object is required")),
+            _ => Err(node.mismatch(format!("a {ty} is required"))),
+        }
     }
 }
 

@@ -17,6 +17,12 @@ fn state_is_read_leniently() {
 }
 
 #[test]
+fn a_raw_set_stays_as_given() {
+    let text = "[\"b\",\"e\u{301}\",\"b\"]";
+    assert_eq!(encode(&Document::parse(text).unwrap().root().decode_raw(&Type::set(Type::String)).unwrap()), text);
+}
+
+#[test]
 fn numbers_and_text_survive_a_round_trip() {
     let text = r#"[9007199254740993,0.1000000000000000000000000001,-7,"\"\\\n\u0000\u003c é😀",{"":null},[]]"#;
     assert_eq!(encode(&decode_implied(text).unwrap()), text);

@@ -1,0 +1,59 @@
+//! Strings of several lines, and strings that hold JSON.
+
+use planlens_value::{Str, Value, json};
+use serde::de::IgnoredAny;
+
+use super::{Body, Diff, Edit, align, compare};
+
+/// Of two primitives or nulls. One side is null if the edit adds or removes.
+pub(super) fn primitive_diff(edit: Edit, before: &Value, after: &Value) -> Diff {
+    if edit != Edit::Change {
+        return whole(edit, if edit == Edit::Add { after } else { before });
+    }
+    match (embedded_json(before), embedded_json(after)) {
+        (Some(old), Some(new)) => encoded(edit, Some(&old), Some(&new)),
+        (None, None) if is_multiline(before) || is_multiline(after) => {
+            let (old, new) = (lines(before), lines(after));
+            let line = |partners: align::Partners| match partners {
+                (Some(at), Some(_)) => Some((Edit::Keep, old[at].clone())),
+                (Some(at), None) => Some((Edit::Remove, old[at].clone())),
+                (None, at) => Some((Edit::Add, new[at?].clone())),
+            };
+            let partners = align::by_order(&old, &new, &|_, _| false);
+            Diff::new(edit, Body::Heredoc(partners.into_iter().filter_map(line).collect()))
+        }
+        _ => Diff::transition(whole(Edit::Remove, before), whole(Edit::Add, after)),
+    }
+}
+
+fn whole(edit: Edit, value: &Value) -> Diff {
+    if let Some(json) = embedded_json(value) {
+        encoded(edit, (edit != Edit::Add).then_some(&json), (edit != Edit::Remove).then_some(&json))
+    } else if is_multiline(value) {
+        Diff::new(edit, Body::Heredoc(lines(value).into_iter().map(|line| (Edit::Keep, line)).collect()))
+    } else {
+        Diff::atom(edit, value)
+    }
+}
+
+fn encoded(edit: Edit, before: Option<&Value>, after: Option<&Value>) -> Diff {
+    Diff::new(edit, Body::Encoded(Box::new(compare::json_diff(before, after))))
+}
+
+/// Terraform reads the first JSON value of a string and overlooks what follows it.
+fn embedded_json(value: &Value) -> Option<Value> {
+    let text = value.as_str().filter(|text| text.starts_with(['{', '[']))?;
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
+    values.next()?.ok()?;
+    json::decode_implied(&text[..values.byte_offset()]).ok()
+}
+
+fn is_multiline(value: &Value) -> bool {
+    value.as_str().is_some_and(|text| text.contains('\n'))
+}
+
+fn lines(value: &Value) -> Vec<Str> {
+    let text = value.as_str().unwrap_or("null");
+    let text = if is_multiline(value) { text.trim() } else { text };
+    text.split('\n').map(Str::from).collect()
+}
