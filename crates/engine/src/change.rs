@@ -84,3 +84,10 @@ pub struct Change {
     pub replace_paths: Vec<Path>,
     pub private: Private,
 }
+
+impl Change {
+    pub fn new(resource: &Rc<Resource>, action: Action, before: Value, after: Value) -> Self {
+        let (resource, replace_paths, private) = (resource.clone(), Vec::new(), Private::new());
+        Self { resource, action, action_is_certain: true, reason: None, before, after, replace_paths, private }
+    }
+}

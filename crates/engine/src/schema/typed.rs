@@ -59,6 +59,16 @@ impl AttrType {
         }
     }
 
+    /// Whether [`AttrType::check`] could refuse a value that has no conversion error.
+    pub fn has_own_check(&self) -> bool {
+        match self.base() {
+            _ if self.custom().is_some() => true,
+            Base::Set(_) => true,
+            Base::List(element) | Base::Map(element) => element.has_own_check(),
+            _ => false,
+        }
+    }
+
     /// The type's own validation, which the framework runs whenever it reads or writes a value at a path.
     pub fn check(&self, value: &Value, path: &Path, effects: &mut Effects) {
         if !self.has_checks() || self.custom().is_some_and(|custom| custom.validate(value, path, effects)) {
@@ -78,7 +88,10 @@ impl AttrType {
                     let equal = |other: &usize| value.elements()[*other] == *element;
                     // Equal elements make equal diagnostics, of which the framework keeps one.
                     if items.candidates(element).filter(equal).nth(1) == Some(position) {
-                        report("Duplicate Set Element".into(), "Two elements of this set are equal.".into());
+                        report(
+                            "Duplicate Set Element".into(),
+                            format!("Element {position} of {path} repeats an earlier one."),
+                        );
                     }
                 }
             }
@@ -95,12 +108,12 @@ impl AttrType {
 }
 
 impl Base {
-    /// Why a number does not fit this type.
+    /// Why a number does not fit this type. The number is not quoted, since it could be secret.
     pub fn misfit(&self, number: &Number) -> Option<String> {
         let vanishes = |near: f64| near.is_infinite() || near == 0.0 && number.as_i64() != Some(0);
         let (fits, bits, kind) = match self {
             Self::Int32 | Self::Int64 if !number.is_integer() => {
-                return Some(format!("The number {} is not an integer.", number.ten_digits()));
+                return Some("The number is not an integer.".into());
             }
             Self::Int32 => (number.as_i64().is_some_and(|value| i32::try_from(value).is_ok()), 32, "integer"),
             Self::Int64 => (number.as_i64().is_some(), 64, "integer"),
@@ -108,6 +121,6 @@ impl Base {
             Self::Float64 => (!vanishes(number.to_f64()), 64, "floating point number"),
             _ => return None,
         };
-        (!fits).then(|| format!("The number {} does not fit a {bits}-bit {kind}.", number.ten_digits()))
+        (!fits).then(|| format!("The number does not fit a {bits}-bit {kind}."))
     }
 }

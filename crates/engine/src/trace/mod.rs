@@ -184,6 +184,13 @@ pub struct Partners {
     pub state: Option<u32>,
 }
 
+impl Partners {
+    pub(crate) fn by_position(count: usize, config: &Value, state: &Value) -> Vec<Self> {
+        let within = |value: &Value, position: usize| (position < value.elements().len()).then_some(position as u32);
+        (0..count).map(|position| Self { config: within(config, position), state: within(state, position) }).collect()
+    }
+}
+
 /// Code that could not be run, and could have changed the result.
 pub struct Unresolved {
     pub missing: Missing,
@@ -218,7 +225,29 @@ impl Call {
 impl Step {
     /// Whether `after` takes the place of the value at the path.
     pub fn writes(&self) -> bool {
-        matches!(self.outcome, Outcome::Changed | Outcome::NotSimulated) || self.reason == Reason::SetSorted
+        match self.outcome {
+            Outcome::Changed => true,
+            Outcome::NotSimulated => !self.after.is(&self.before),
+            _ => self.reason == Reason::SetSorted,
+        }
+    }
+
+    /// Whether it bears on the result. That includes some steps that change no value.
+    pub fn is_notable(&self) -> bool {
+        use Reason::{
+            AskedForReplacement, Chosen, DiffersFromState, Refused, ReplacePathKept, SensitivityChanged, Stock,
+        };
+        self.outcome != Outcome::Unchanged
+            || matches!(
+                self.reason,
+                AskedForReplacement
+                    | Chosen(..)
+                    | DiffersFromState
+                    | Refused
+                    | ReplacePathKept
+                    | SensitivityChanged
+                    | Stock(Guard::Differs)
+            )
     }
 }
 

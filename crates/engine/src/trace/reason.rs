@@ -14,9 +14,7 @@ pub enum Reason {
     /// It depends on code that could not be run.
     Undecided(Str),
 
-    VersionIsCurrent,
     UpgradedFrom(i64),
-    NoRead,
     /// `Read` or `Configure` needs this, so it is assumed to change nothing.
     NeedsApi(Str),
     Gone,
@@ -27,6 +25,8 @@ pub enum Reason {
 
     StartsFromConfig,
     SetSorted,
+    /// An unknown element becomes an object of unknowns.
+    UnknownElementOpened,
     /// A computed attribute that is not configured takes its prior value.
     CarriedOver,
     /// An optional, computed nested attribute does not, because this child of it was once configured.
@@ -73,6 +73,7 @@ pub enum Reason {
     ReplacePathOnCreate,
     Chosen(Action, Option<ActionReason>),
     SensitivityChanged,
+    ActionUndecided,
     /// Terraform does not check the second plan of a replacement.
     NotChecked,
 
@@ -81,11 +82,16 @@ pub enum Reason {
     ReturnedAsPlanned,
     SemanticallyEqual,
     SemanticallyDifferent,
+    /// The earlier value was to be kept, but the type's `Equal` says that keeping it changes nothing.
+    EqualIsLoose,
+    /// The elements of a set were compared by position, and none was equivalent.
+    SetComparedInOrder,
 
     Deferred(ActionReason),
     UnknownUntilRead,
     /// The function was not called, because this parameter holds an unknown.
     UnknownArgument(Str),
+    FunctionFailed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ impl Trace {
     /// What the step did, and why.
     pub fn sentence(&self, step: &Step) -> String {
         let path = named(&step.path);
-        let actor = step.actor.as_ref().map_or("The provider's code".into(), |name| format!("`{name}`"));
+        let actor = step.actor.as_ref().map_or("The framework".into(), |name| format!("`{name}`"));
         match &step.reason {
             Reason::Passed => passed(step, &actor, &path),
             Reason::Refused => refused(step, &path),
@@ -19,11 +19,7 @@ impl Trace {
                 format!("Not simulated: {path} depends on `{missing}`, which could not be run.")
             }
 
-            Reason::VersionIsCurrent => "The state has the schema's version, so no upgrader runs. Attributes that it \
-                lacks are null, and extra ones are dropped."
-                .into(),
             Reason::UpgradedFrom(version) => format!("{actor} upgraded the state from schema version {version}."),
-            Reason::NoRead => "There is no `Read` to run, so the state is assumed to be up to date.".into(),
             Reason::NeedsApi(missing) => {
                 format!("{actor} needs `{missing}`, so the API is assumed to return what the state holds.")
             }
@@ -42,6 +38,7 @@ impl Trace {
                 "The plan starts as a copy of the configuration. What is not set is null.".into()
             }
             Reason::SetSorted => format!("The set {path} is sorted by its planned values, not its configured ones."),
+            Reason::UnknownElementOpened => format!("Terraform turns the unknown {path} into an object of unknowns."),
             Reason::CarriedOver => format!("{path} is computed and not configured, so it takes its prior value."),
             Reason::WasConfigured(child) => format!(
                 "{path} is not configured, but stays null instead of taking its prior value: {} is set in the state \
@@ -107,6 +104,7 @@ impl Trace {
                 update in place."
                     .into()
             }
+            Reason::ActionUndecided => "Not simulated: the action depends on code that could not be run.".into(),
             Reason::NotChecked => "Terraform does not check the second plan of a replacement.".into(),
 
             Reason::Returned => format!("The API returns {path}."),
@@ -115,7 +113,15 @@ impl Trace {
                 format!("{actor} finds the new {path} equivalent, so the earlier value stays.")
             }
             Reason::SemanticallyDifferent => format!("{actor} finds that the new {path} is not equivalent."),
+            Reason::EqualIsLoose => format!(
+                "{actor} finds the new {path} equivalent, but its `Equal` finds the two equal as well. The framework \
+                 takes it that there is nothing to restore, and keeps the new value."
+            ),
+            Reason::SetComparedInOrder => {
+                format!("This release compares the elements of {path} by position, and finds no pair equivalent.")
+            }
 
+            Reason::FunctionFailed => format!("{actor} ran and returned an error."),
             Reason::Deferred(ActionReason::DependencyPending) => "The data source depends on a resource with pending \
                 changes, so it is not read until apply."
                 .into(),

@@ -1,0 +1,221 @@
+//! Recording one call: its steps, its diagnostics, and what it could not simulate.
+
+use std::rc::Rc;
+
+use planlens_source::Span;
+use planlens_value::{Hop, Path, Str, Type, Value};
+use rustc_hash::FxHashSet;
+
+use crate::hooks::{Effects, Hook, Missing};
+use crate::{
+    Call, Diagnostic, Outcome, Party, Pass, Reason, Release, Resource, Stage, Step, StepId, Trace, Unresolved,
+};
+
+/// Runs the stages for any number of instances, into one trace.
+pub struct Engine {
+    pub release: Release,
+    pub trace: Trace,
+    /// Those since they were last taken.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// The call failed, and the diagnostics say why.
+#[derive(Clone, Copy, Debug)]
+pub struct Failed;
+
+pub(crate) struct Run<'a> {
+    pub trace: &'a mut Trace,
+    pub release: Release,
+    pub stage: Stage,
+    pub diagnostics: &'a mut Vec<Diagnostic>,
+    /// Counts the ones that were dropped as repeats too.
+    pub errors: usize,
+    reported: FxHashSet<Diagnostic>,
+}
+
+impl Engine {
+    pub fn new(release: Release) -> Self {
+        Self { release, trace: Trace::default(), diagnostics: Vec::new() }
+    }
+
+    pub(crate) fn begin(
+        &mut self,
+        address: Str,
+        pass: Pass,
+        resource: Option<&Rc<Resource>>,
+        config: &Value,
+    ) -> Run<'_> {
+        let null = Value::null(resource.map_or(Type::Dynamic, |resource| resource.schema.ty().clone()));
+        let next = self.trace.steps.len() as StepId;
+        self.trace.calls.push(Call {
+            address,
+            pass,
+            is_replacement: false,
+            resource: resource.cloned(),
+            config: config.clone(),
+            state: null.clone(),
+            plan: null,
+            steps: next..next,
+            action: None,
+        });
+        self.resume()
+    }
+
+    /// Adds steps to the latest call.
+    pub(crate) fn resume(&mut self) -> Run<'_> {
+        let (trace, diagnostics, reported) = (&mut self.trace, &mut self.diagnostics, FxHashSet::default());
+        Run { trace, release: self.release, stage: Stage::Schema, diagnostics, errors: 0, reported }
+    }
+}
+
+impl Run<'_> {
+    pub fn call_index(&self) -> u32 {
+        self.trace.calls.len() as u32 - 1
+    }
+
+    pub fn call(&mut self) -> &mut Call {
+        let index = self.call_index() as usize;
+        &mut self.trace.calls[index]
+    }
+
+    pub fn next_id(&self) -> StepId {
+        self.trace.steps.len() as StepId
+    }
+
+    pub fn status(&self) -> Result<(), Failed> {
+        if self.errors == 0 { Ok(()) } else { Err(Failed) }
+    }
+
+    /// Adds a step to the current stage. Its effects decide whether it failed or is not simulated.
+    pub fn record(&mut self, mut step: Step) -> StepId {
+        let id = self.next_id();
+        (step.call, step.stage) = (self.call_index(), self.stage);
+        step.cause = step.cause.or_else(|| birth(&step.before));
+        if let Some(effects) = step.effects.as_deref_mut() {
+            for diagnostic in &mut effects.diagnostics {
+                diagnostic.address = Some(self.call().address.clone());
+                self.errors += usize::from(diagnostic.is_error());
+                // The framework drops a diagnostic that it already has.
+                if self.stage.party() == Party::Terraform || self.reported.insert(diagnostic.clone()) {
+                    self.diagnostics.push(diagnostic.clone());
+                }
+            }
+            if let Some(missing) = &effects.missing {
+                (step.outcome, step.reason) = (Outcome::NotSimulated, Reason::Undecided(missing.name.clone()));
+                self.trace.note_unresolved(missing, Some(id));
+            }
+            if effects.failed() {
+                (step.outcome, step.reason) = (Outcome::Failed, Reason::Refused);
+            } else if step.reason == Reason::Passed && !effects.diagnostics.is_empty() {
+                step.reason = Reason::Refused;
+            }
+        }
+        self.trace.steps.push(step);
+        self.call().steps.end = id + 1;
+        id
+    }
+
+    /// Records a step of which only the diagnostic is of interest.
+    pub fn report(&mut self, path: &Path, value: &Value, span: Option<Span>, diagnostic: Diagnostic) {
+        let effects = Effects { diagnostics: vec![diagnostic.about(path)], ..Effects::default() };
+        self.record(Step::keeping(path, value, Reason::Refused).at(span).with(effects));
+    }
+
+    /// Records a step only if a conversion or a check had anything to say. Tells whether all is well.
+    pub fn note(&mut self, path: &Path, value: &Value, span: Option<Span>, effects: Effects) -> bool {
+        let failed = effects.failed();
+        if !effects.diagnostics.is_empty() || effects.missing.is_some() {
+            self.record(Step::keeping(path, value, Reason::Passed).at(span).with(effects));
+        }
+        !failed
+    }
+
+    /// A value as it may appear in a message.
+    pub fn masked(&mut self, path: &Path, value: &Value) -> Value {
+        self.call().masked(path, value)
+    }
+}
+
+impl Trace {
+    pub fn note_unresolved(&mut self, missing: &Missing, step: Option<StepId>) {
+        match self.unresolved.iter_mut().rfind(|entry| entry.missing == *missing) {
+            Some(entry) => entry.steps.extend(step),
+            None => self.unresolved.push(Unresolved { missing: missing.clone(), steps: Vec::from_iter(step) }),
+        }
+    }
+}
+
+/// The step in which an unknown was born, if it has not been through the configuration since.
+fn birth(value: &Value) -> Option<StepId> {
+    match value.as_unknown()?.origin.as_ref()?.hop {
+        Hop::Step(step) => Some(step),
+        _ => None,
+    }
+}
+
+/// Gives the unknowns that provider code made the step as their origin.
+pub(crate) fn born_in(step: StepId, value: &Value) -> Option<Value> {
+    match value.as_unknown() {
+        Some(unknown) => unknown.origin.is_none().then(|| value.through(&Hop::Step(step), None)),
+        None if value.has_unknown() => value.changed_elements(|_, child| born_in(step, child)),
+        None => None,
+    }
+}
+
+impl Step {
+    /// Changed, unless the two values are equal.
+    pub(crate) fn setting(path: &Path, before: &Value, after: &Value, reason: Reason) -> Self {
+        let outcome = match () {
+            () if after.has_not_simulated() && !before.has_not_simulated() => Outcome::NotSimulated,
+            () if before == after => Outcome::Unchanged,
+            () => Outcome::Changed,
+        };
+        Self::new(path, outcome, before, after, reason)
+    }
+
+    pub(crate) fn keeping(path: &Path, value: &Value, reason: Reason) -> Self {
+        Self::new(path, Outcome::Unchanged, value, value, reason)
+    }
+
+    pub(crate) fn skipping(path: &Path, value: &Value, reason: Reason) -> Self {
+        Self::new(path, Outcome::Skipped, value, value, reason)
+    }
+
+    /// For a value that holds something not simulated.
+    pub(crate) fn undecided(path: &Path, value: &Value) -> Self {
+        Self::new(path, Outcome::NotSimulated, value, value, Reason::Undecided(missing_in(value)))
+    }
+
+    fn new(path: &Path, outcome: Outcome, before: &Value, after: &Value, reason: Reason) -> Self {
+        let (path, before, after) = (path.clone(), before.clone(), after.clone());
+        let (cause, actor, span, effects) = (None, None, None, None);
+        Self { call: 0, stage: Stage::Schema, path, outcome, reason, cause, before, after, actor, span, effects }
+    }
+
+    pub(crate) fn at(mut self, span: Option<Span>) -> Self {
+        self.span = span.or(self.span);
+        self
+    }
+
+    pub(crate) fn by(mut self, hook: &dyn Hook) -> Self {
+        self.actor = Some(hook.name());
+        self.at(hook.span())
+    }
+
+    pub(crate) fn because(mut self, cause: impl Into<Option<StepId>>) -> Self {
+        self.cause = cause.into();
+        self
+    }
+
+    pub(crate) fn with(mut self, effects: Effects) -> Self {
+        let Effects { diagnostics, lines, returned_at, output, missing, .. } = &effects;
+        let is_empty = diagnostics.is_empty() && lines.is_empty() && output.is_empty();
+        self.effects = (!is_empty || returned_at.is_some() || missing.is_some()).then(|| Box::new(effects));
+        self
+    }
+}
+
+/// The name of what a value that is not wholly simulated depends on.
+pub(crate) fn missing_in(value: &Value) -> Str {
+    value.first_not_simulated().map(|gap| gap.missing.clone()).unwrap_or_default()
+}
