@@ -1,10 +1,12 @@
 //! A scenario goes in, and a report comes out.
 
 pub mod import;
+mod lifecycle;
 pub mod output;
 mod report;
 mod state;
 
+pub use lifecycle::{Options, plausible, run};
 pub use report::{Applied, OutputChange, Plan, Report, ResourceChange, Status};
 pub use state::{State, StoredInstance};
 

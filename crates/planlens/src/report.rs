@@ -1,4 +1,8 @@
+use std::rc::Rc;
+
+use planlens_config::Module;
 use planlens_engine::{Action, Address, Change, Diagnostic, Release, Severity, Trace};
+use planlens_provider::GoProvider;
 use planlens_source::Sources;
 use planlens_value::{Str, Value};
 
@@ -14,6 +18,10 @@ pub struct Report {
     pub trace: Trace,
     /// Sentences on how files were read that the user might not expect.
     pub notes: Vec<String>,
+    /// The hooks in the trace's schemas can be called as long as it lives.
+    pub provider: Rc<GoProvider>,
+    /// Absent if the configuration could not be parsed.
+    pub module: Option<Module>,
 }
 
 #[derive(Default)]
@@ -50,6 +58,8 @@ pub struct Applied {
     pub diagnostics: Vec<Diagnostic>,
     /// What Terraform would save, after an error too.
     pub state: State,
+    /// What the API returned, invented results included, as the text of an `applied.json`.
+    pub returned: String,
     /// Present when the apply succeeded.
     pub next_plan: Option<Plan>,
 }
@@ -84,6 +94,11 @@ impl Report {
 }
 
 impl Plan {
+    pub fn change(&self, address: &Address) -> Option<&Change> {
+        let position = self.resources.binary_search_by(|planned| planned.address.cmp(address)).ok()?;
+        Some(&self.resources[position].change)
+    }
+
     pub fn failed(&self) -> bool {
         planlens_engine::has_error(&self.diagnostics)
     }

@@ -25,6 +25,8 @@ pub struct StoredInstance {
     pub attributes: Rc<str>,
     /// Whether `attributes` never wraps a dynamic value with its type, as in `terraform show -json`.
     pub plain: bool,
+    /// `attributes` as a value, if they were written in this run. Unlike JSON, it can hold what is not simulated.
+    pub value: Option<Value>,
     /// Where `attributes` stands in the input.
     pub span: Option<Span>,
     pub sensitive_paths: Vec<Path>,

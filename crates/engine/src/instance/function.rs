@@ -7,9 +7,11 @@ use crate::{Engine, Function, FunctionError, Outcome, Pass, Reason, Stage, Step}
 
 impl Engine {
     /// Calls a provider's function with converted arguments, unless one holds an unknown that it cannot take.
+    /// `within` is the address of what the expression belongs to.
     pub fn call_function(
         &mut self,
         name: &Str,
+        within: &Str,
         pass: Pass,
         function: &Function,
         arguments: &[Value],
@@ -21,7 +23,7 @@ impl Engine {
                 true => (parameter(position), argument.clone()),
                 false => (format!("{}{position}", parameter(position)).into(), argument.clone()),
             });
-        let mut run = self.begin(name.clone(), pass, None, &Value::object(named.collect()));
+        let mut run = self.begin(within.clone(), pass, None, &Value::object(named.collect()));
         run.stage = Stage::Function;
         let (root, before, body) = (Path::root(), Value::null(function.returns.clone()), function.body.as_ref());
 

@@ -40,32 +40,32 @@ impl Engine {
         Ok((prior, change))
     }
 
-    /// Plans the end of an instance that the configuration no longer has. There is no change if it is already gone.
-    pub fn destroy(
+    /// Plans to delete or forget an instance that the configuration no longer has. If the refresh finds it gone, the
+    /// change is from null to null.
+    pub fn remove(
         &mut self,
         instance: Instance,
         stored: Stored,
+        action: Action,
         reason: ActionReason,
         lifecycle: &Lifecycle,
-    ) -> Result<(Prior, Option<Change>), Failed> {
+    ) -> Result<(Prior, Change), Failed> {
         let (resource, null) = (instance.resource, null(instance.resource));
         let mut run = self.start(instance, &null);
         let prior = refresh::prior(&mut run, resource, Some(stored))?;
         if prior.value.is_null() {
-            return Ok((prior, None));
+            return Ok((prior, Change::new(resource, Action::NoOp, null.clone(), null)));
         }
-        let asked = snapshot(&run, resource, &null, &prior.value.unmarked(), &null);
-        let Planned { private, .. } = framework::plan(&mut run, resource, &asked, prior.private.clone())?;
+        if action == Action::Delete {
+            let asked = snapshot(&run, resource, &null, &prior.value.unmarked(), &null);
+            framework::plan(&mut run, resource, &asked, prior.private.clone())?;
+        }
         run.stage = Stage::Action;
-        run.call().action = Some(Action::Delete);
-        run.record(Step::keeping(&Path::root(), &null, Reason::Chosen(Action::Delete, Some(reason))));
-        let change = Change {
-            reason: Some(reason),
-            private,
-            ..Change::new(resource, Action::Delete, prior.value.clone(), null)
-        };
+        run.call().action = Some(action);
+        run.record(Step::keeping(&Path::root(), &null, Reason::Chosen(action, Some(reason))));
+        let change = Change { reason: Some(reason), ..Change::new(resource, action, prior.value.clone(), null) };
         self.guard(instance, &change, lifecycle)?;
-        Ok((prior, Some(change)))
+        Ok((prior, change))
     }
 
     /// A replacement is planned once more, as a new resource.

@@ -1,0 +1,151 @@
+//! Finding the schema behind a block. The scenario holds the source of one provider, but its configuration may use others.
+
+use std::rc::Rc;
+
+use planlens_config::{Lookup, Module, ProviderName};
+use planlens_engine::hooks::Effects;
+use planlens_engine::{Address, Diagnostic, Engine, Failed, Function, Mode, Provider, Resource, terraform_data};
+use planlens_provider::{GoProvider, is_provider_source};
+use planlens_source::Sources;
+use planlens_value::Str;
+use rustc_hash::FxHashMap;
+
+/// Terraform loads every schema of a provider. Past this many files, only those in use are worth the time.
+const FILES_CHECKED_IN_FULL: usize = 8;
+
+/// None if the source has no such resource.
+type Loaded = Result<Option<Rc<Resource>>, Failed>;
+
+pub struct Catalog<'a> {
+    pub provider: &'a GoProvider,
+    go_files: usize,
+    resources: FxHashMap<(Mode, Str), Loaded>,
+}
+
+pub fn is_builtin(address: &Address) -> bool {
+    address.mode == Mode::Managed && address.type_name == "terraform_data"
+}
+
+impl<'a> Catalog<'a> {
+    pub fn new(provider: &'a GoProvider, sources: &Sources) -> Self {
+        let go_files = sources.iter().filter(|file| is_provider_source(&file.name)).count();
+        let builtin = ((Mode::Managed, "terraform_data".into()), Ok(Some(Rc::new(terraform_data()))));
+        Self { provider, go_files, resources: FxHashMap::from_iter([builtin]) }
+    }
+
+    /// Loads and checks the schemas that Terraform would stumble over before it reads the configuration.
+    pub fn load_all(&mut self, module: &Module, engine: &mut Engine) {
+        let mut wanted: Vec<_> =
+            module.resources.iter().map(|block| (block.address.mode, block.address.type_name.clone())).collect();
+        if self.go_files <= FILES_CHECKED_IN_FULL {
+            for mode in [Mode::Managed, Mode::Data] {
+                wanted.extend(self.provider.type_names(mode).into_iter().map(|name| (mode, name)));
+            }
+        }
+        // Terraform gives one error, however many schemas are at fault.
+        if wanted.iter().all(|(mode, name)| self.load(*mode, name, engine).is_ok()) {
+            engine.diagnostics.extend(self.ambiguity(module));
+        }
+    }
+
+    pub fn resource(
+        &mut self,
+        address: &Address,
+        owner: &ProviderName,
+        module: &Module,
+        engine: &mut Engine,
+    ) -> Lookup<Rc<Resource>> {
+        match self.load(address.mode, &address.type_name, engine) {
+            Ok(Some(resource)) => Lookup::Found(resource),
+            Ok(None) => self.not_found(owner, module),
+            Err(Failed) => Lookup::Failed,
+        }
+    }
+
+    /// The schema of a resource that only the state has. A schema without a name is not taken to be just anyone's.
+    pub fn orphan(&mut self, address: &Address, module: &Module, engine: &mut Engine) -> Lookup<Rc<Resource>> {
+        let mut others =
+            module.resources.iter().filter(|block| block.address.mode == Mode::Managed && !is_builtin(&block.address));
+        let is_ours = is_builtin(address)
+            || others.clone().next().is_none()
+            || others.any(|block| block.address.type_name == address.type_name)
+            || self.is_named(address);
+        match is_ours.then(|| self.load(address.mode, &address.type_name, engine)) {
+            Some(Ok(Some(resource))) => Lookup::Found(resource),
+            Some(Err(Failed)) => Lookup::Failed,
+            _ => Lookup::NotSimulated,
+        }
+    }
+
+    pub fn function(
+        &mut self,
+        name: &str,
+        owner: &ProviderName,
+        module: &Module,
+        engine: &mut Engine,
+    ) -> Lookup<Rc<Function>> {
+        let mut effects = Effects::default();
+        let function = self.provider.function(name, &mut effects);
+        let failed = effects.failed();
+        engine.diagnostics.append(&mut effects.diagnostics);
+        match function {
+            _ if failed => Lookup::Failed,
+            Some(function) => Lookup::Found(function),
+            None => self.not_found(owner, module),
+        }
+    }
+
+    /// Whether the source in the scenario is this provider's.
+    pub fn serves(&self, owner: &ProviderName, module: &Module) -> bool {
+        let is_loaded = |address: &Address| {
+            !is_builtin(address)
+                && matches!(self.resources.get(&(address.mode, address.type_name.clone())), Some(Ok(Some(_))))
+        };
+        let prefix = format!("{}_", owner.local);
+        module.resources.iter().any(|block| block.provider == *owner && is_loaded(&block.address))
+            || self.provider.type_name().is_some_and(|name| name == owner.local)
+            || self.resources.iter().any(|((_, name), found)| {
+                name.starts_with(&prefix) && matches!(found, Ok(Some(resource)) if resource.uses_framework)
+            })
+    }
+
+    fn not_found<T>(&self, owner: &ProviderName, module: &Module) -> Lookup<T> {
+        if self.serves(owner, module) { Lookup::Absent } else { Lookup::NotSimulated }
+    }
+
+    fn load(&mut self, mode: Mode, type_name: &Str, engine: &mut Engine) -> Loaded {
+        let loaded = self.resources.entry((mode, type_name.clone())).or_insert_with(|| {
+            let mut effects = Effects::default();
+            let resource = self.provider.resource(mode, type_name, &mut effects);
+            let failed = effects.failed();
+            engine.diagnostics.append(&mut effects.diagnostics);
+            let is_sound = !failed && resource.as_ref().is_none_or(|resource| engine.check_schema(resource).is_ok());
+            if is_sound { Ok(resource) } else { Err(Failed) }
+        });
+        loaded.clone()
+    }
+
+    fn is_named(&self, address: &Address) -> bool {
+        self.provider.type_names(address.mode).contains(&address.type_name)
+    }
+
+    /// A schema without a name serves the type that the configuration uses, so there must be only one such type.
+    fn ambiguity(&self, module: &Module) -> Option<Diagnostic> {
+        let declaration = |address: &Address| match self.resources.get(&(address.mode, address.type_name.clone())) {
+            Some(Ok(Some(resource))) => resource.span,
+            _ => None,
+        };
+        let mut first_user = FxHashMap::default();
+        module.resources.iter().find_map(|block| {
+            let (own, other) = (&block.address, *first_user.entry(declaration(&block.address)?).or_insert(&block.address));
+            (own.type_name != other.type_name && own.mode == other.mode && !self.is_named(own) && !self.is_named(other)).then(|| {
+                let detail = format!(
+                    "The schema has no name, and the configuration uses both {} and {}. Give the resource a Metadata \
+                     method that sets resp.TypeName, or keep one of the two types.",
+                    other.type_name, own.type_name
+                );
+                Diagnostic::unusable("Which resource type is this the schema of?", detail).at(block.span)
+            })
+        })
+    }
+}

@@ -1,0 +1,154 @@
+//! Joins the walk over a module to the engine.
+
+use std::rc::Rc;
+
+use planlens_config::{Call, Expansion, Host, Instance, Lookup, Module, Phase, ProviderName, ResourceBlock, Walked};
+use planlens_engine::hooks::{Effects, Missing};
+use planlens_engine::{
+    Address, Diagnostic, Engine, Failed, Function, FunctionError, Lifecycle, Pass, Provider, Resource, Schema,
+};
+use planlens_source::Span;
+use planlens_value::{Path, Str, Value};
+use rustc_hash::FxHashSet;
+
+use super::catalog::Catalog;
+
+pub struct Session<'a> {
+    pub engine: Engine,
+    pub module: &'a Module,
+    pub catalog: Catalog<'a>,
+    pub refresh: bool,
+}
+
+/// What one walk does with resources.
+pub trait Visitor {
+    fn expanded(&mut self, _: &mut Session, _: &ResourceBlock, _: &Expansion) -> Result<(), Failed> {
+        Ok(())
+    }
+
+    /// Gives the value that references to the instance see.
+    fn instance(
+        &mut self,
+        session: &mut Session,
+        instance: &Instance,
+        named: planlens_engine::Instance,
+    ) -> Result<Value, Failed>;
+}
+
+pub struct Validation;
+
+impl Visitor for Validation {
+    fn instance(
+        &mut self,
+        session: &mut Session,
+        instance: &Instance,
+        named: planlens_engine::Instance,
+    ) -> Result<Value, Failed> {
+        session.engine.validate(named, instance.config).map(|()| instance.config.clone())
+    }
+}
+
+impl Session<'_> {
+    pub fn check_schemas(&mut self) -> Vec<Diagnostic> {
+        self.catalog.load_all(self.module, &mut self.engine);
+        std::mem::take(&mut self.engine.diagnostics)
+    }
+
+    /// The result holds the engine's diagnostics too.
+    pub fn walk(&mut self, phase: Phase, pass: Pass, visitor: &mut dyn Visitor) -> Walked {
+        let mut walked = self.module.walk(phase, &mut Walk { session: self, pass, visitor });
+        walked.diagnostics.append(&mut self.engine.diagnostics);
+        walked
+    }
+
+    /// Does something with an instance, and points the diagnostics that it raises at the configuration.
+    pub fn about<T>(&mut self, address: &Address, work: impl FnOnce(&mut Self) -> T) -> T {
+        let earlier = self.engine.diagnostics.len();
+        let result = work(self);
+        for diagnostic in
+            self.engine.diagnostics.iter_mut().skip(earlier).filter(|diagnostic| diagnostic.span.is_none())
+        {
+            diagnostic.span = self.module.span_of(address, diagnostic.path.as_ref().unwrap_or(&Path::root()));
+        }
+        result
+    }
+
+    pub fn not_simulated(&mut self, name: Str, span: Option<Span>) {
+        self.engine.trace.note_unresolved(&Missing { name, span }, None);
+    }
+}
+
+pub fn lifecycle(block: &ResourceBlock) -> Lifecycle {
+    let planlens_config::Lifecycle { create_before_destroy, prevent_destroy, ignore_changes, .. } =
+        block.lifecycle.clone();
+    let ignore_changes = match ignore_changes {
+        planlens_config::IgnoreChanges::All => planlens_engine::IgnoreChanges::All,
+        planlens_config::IgnoreChanges::Paths(paths) => planlens_engine::IgnoreChanges::Paths(paths),
+    };
+    Lifecycle { ignore_changes, create_before_destroy, prevent_destroy, is_triggered: false }
+}
+
+/// Validation and planning raise the same warnings. One of each is enough.
+pub fn drop_repeated_warnings(diagnostics: &mut Vec<Diagnostic>) {
+    let mut seen = FxHashSet::default();
+    diagnostics.retain(|d| d.is_error() || seen.insert((d.summary.clone(), d.detail.clone(), d.span)));
+}
+
+struct Walk<'w, 'a> {
+    session: &'w mut Session<'a>,
+    pass: Pass,
+    visitor: &'w mut dyn Visitor,
+}
+
+impl Host for Walk<'_, '_> {
+    fn resource(&mut self, block: &ResourceBlock) -> Lookup<Rc<Resource>> {
+        let Session { catalog, module, engine, .. } = self.session;
+        catalog.resource(&block.address, &block.provider, module, engine)
+    }
+
+    fn provider_schema(&mut self, provider: &ProviderName) -> Option<Rc<Schema>> {
+        let Session { catalog, module, .. } = &*self.session;
+        catalog.serves(provider, module).then(|| catalog.provider.config_schema())?
+    }
+
+    fn configure(
+        &mut self,
+        provider: &ProviderName,
+        config: &Value,
+        span: Option<Span>,
+    ) -> Result<(), planlens_config::Failed> {
+        let Session { catalog, module, engine, .. } = self.session;
+        let mut effects = Effects::default();
+        if self.pass != Pass::Validation && catalog.serves(provider, module) {
+            catalog.provider.configure(&config.unmarked(), &mut effects);
+        }
+        let outcome = if effects.failed() { Err(planlens_config::Failed) } else { Ok(()) };
+        engine.diagnostics.extend(effects.diagnostics.into_iter().map(|d| Diagnostic { span: d.span.or(span), ..d }));
+        outcome
+    }
+
+    fn function(&mut self, provider: &ProviderName, name: &str) -> Lookup<Rc<Function>> {
+        let Session { catalog, module, engine, .. } = self.session;
+        catalog.function(name, provider, module, engine)
+    }
+
+    fn call(&mut self, call: &Call) -> Result<Value, FunctionError> {
+        self.session.engine.call_function(call.name, call.within, self.pass, call.function, call.arguments)
+    }
+
+    fn expanded(&mut self, block: &ResourceBlock, expansion: &Expansion) -> Result<(), planlens_config::Failed> {
+        self.visitor.expanded(self.session, block, expansion).map_err(|_| planlens_config::Failed)
+    }
+
+    fn instance(&mut self, instance: &Instance) -> Result<Value, planlens_config::Failed> {
+        let address = &instance.address.to_string().into();
+        let named = planlens_engine::Instance { address, resource: instance.resource, pass: self.pass };
+        self.session
+            .about(instance.address, |session| self.visitor.instance(session, instance, named))
+            .map_err(|_| planlens_config::Failed)
+    }
+
+    fn missing(&mut self, missing: Missing) {
+        self.session.engine.trace.note_unresolved(&missing, None);
+    }
+}

@@ -1,0 +1,97 @@
+//! What `terraform plan`, `apply` and `plan` again do with a whole module.
+
+mod apply;
+mod catalog;
+mod host;
+mod moves;
+mod plan;
+mod plausible;
+mod release;
+mod results;
+mod stored;
+
+use planlens_config::{Module, Phase};
+use planlens_engine::{Diagnostic, Engine, Mode, Pass, Release, Trace, has_error};
+use planlens_protocol::Scenario;
+
+pub use plausible::plausible;
+
+use crate::import::{self, Inputs};
+use crate::{Plan, Report, State, StoredInstance};
+use catalog::Catalog;
+use host::{Session, Validation};
+use results::Results;
+
+#[derive(Clone, Copy)]
+pub struct Options {
+    /// Run `Read` before planning.
+    pub refresh: bool,
+    /// Apply even without `applied.json`, and make up a plausible result for each unknown that it leaves.
+    pub invent_results: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { refresh: true, invent_results: false }
+    }
+}
+
+/// Plans a scenario. If it says what the API returns, also applies the plan and plans again.
+pub fn run(scenario: &Scenario, options: &Options) -> Report {
+    let Inputs { sources, mut state, bare_state, applied, mut diagnostics, mut notes } = import::read(&scenario.files);
+    let release = release::choose(scenario.framework.as_deref(), &sources, &mut notes).unwrap_or_else(|problem| {
+        diagnostics.push(problem);
+        Release::NEWEST
+    });
+    let (provider, problems) = planlens_provider::load(&sources, release);
+    diagnostics.extend(problems);
+    let (module, problems) = Module::parse(&sources);
+    let is_parsed = !has_error(&problems);
+    diagnostics.extend(problems);
+    if is_parsed {
+        diagnostics.extend(bare_state.and_then(|bare| adopt(bare, &module, &mut state).err()));
+    }
+    let results = Results::read(applied.as_deref(), options.invent_results).unwrap_or_else(|problem| {
+        diagnostics.push(problem);
+        Results::default()
+    });
+
+    let (plan, apply, trace) = if has_error(&diagnostics) {
+        (Plan { diagnostics, ..Plan::default() }, None, Trace::default())
+    } else {
+        let catalog = Catalog::new(&provider, &sources);
+        let mut session = Session { engine: Engine::new(release), module: &module, catalog, refresh: options.refresh };
+        diagnostics.extend(session.check_schemas());
+        if !has_error(&diagnostics) {
+            diagnostics.extend(session.walk(Phase::Validate, Pass::Validation, &mut Validation).diagnostics);
+        }
+        let planned = plan::run(&mut session, Pass::Plan, &state, &results, &diagnostics);
+        let apply = (results.asks_to_apply() && !planned.plan.failed()).then(|| {
+            let mut applied = apply::run(&mut session, &planned, &results);
+            if !has_error(&applied.diagnostics) {
+                applied.next_plan =
+                    Some(plan::run(&mut session, Pass::NextPlan, &applied.state, &results, &diagnostics).plan);
+            }
+            applied
+        });
+        (planned.plan, apply, session.engine.trace)
+    };
+    Report { sources, release, plan, apply, trace, notes, provider, module: is_parsed.then_some(module) }
+}
+
+/// A state that names no resource serves the configuration's only one.
+fn adopt(bare: StoredInstance, module: &Module, state: &mut State) -> Result<(), Diagnostic> {
+    let managed = || module.resources.iter().filter(|block| block.address.mode == Mode::Managed);
+    let own: Vec<_> = managed().filter(|block| !catalog::is_builtin(&block.address)).collect();
+    let candidates = if own.is_empty() { managed().collect() } else { own };
+    let [block] = candidates[..] else {
+        let detail = format!(
+            "The state is a bare object of attributes, which needs exactly one resource block to belong to. The \
+             configuration has {}. Use a whole terraform.tfstate instead.",
+            candidates.len()
+        );
+        return Err(Diagnostic::unusable("Which resource is this the state of?", detail).at(bare.span));
+    };
+    state.instances.insert(block.address.clone(), StoredInstance { provider: block.provider.source.clone(), ..bare });
+    Ok(())
+}

@@ -1,0 +1,239 @@
+//! `terraform plan`: a change for every instance that the configuration or the state has, and for every output.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use planlens_config::{Expansion, Instance, Lookup, Output, Phase, Repetition, ResourceBlock, Trigger};
+use planlens_engine::{
+    Action, ActionReason, Address, Change, Diagnostic, Failed, InstanceKey, Lifecycle, Mode, Pass, Prior, has_error,
+};
+use planlens_value::{Str, Type, Value};
+
+use super::host::{Session, Visitor, drop_repeated_warnings, lifecycle};
+use super::moves::{Placed, instances_of, place};
+use super::results::Results;
+use crate::{OutputChange, Plan, ResourceChange, State, StoredInstance};
+
+/// A plan, and what applying it needs besides.
+#[derive(Default)]
+pub struct Planned {
+    pub plan: Plan,
+    pub priors: BTreeMap<Address, Prior>,
+    /// The data sources that were read.
+    pub reads: BTreeMap<Address, Value>,
+    /// What is in the state but not simulated, and so stays there as it is.
+    pub untouched: BTreeMap<Address, StoredInstance>,
+}
+
+/// `earlier` holds the diagnostics of loading and validation. After an error in those, nothing is planned.
+pub fn run(session: &mut Session, pass: Pass, state: &State, results: &Results, earlier: &[Diagnostic]) -> Planned {
+    let mut planned = Planned::default();
+    let mut diagnostics = earlier.to_vec();
+    if !has_error(earlier) {
+        let placed = place(state, session.module, &mut diagnostics);
+        let mut planner = Planner { pass, state, results, placed, changes: BTreeMap::new(), planned };
+        let walked = session.walk(Phase::Plan, pass, &mut planner);
+        planner.remove_undeclared(session);
+        planned = planner.planned;
+        diagnostics.extend(walked.diagnostics.into_iter().chain(session.engine.diagnostics.drain(..)));
+        planned.plan.resources = planner.changes.into_values().collect();
+        planned.plan.outputs = output_changes(&state.outputs, walked.outputs, has_error(&diagnostics));
+    }
+    drop_repeated_warnings(&mut diagnostics);
+    planned.plan.diagnostics = diagnostics;
+    planned
+}
+
+struct Planner<'s> {
+    pass: Pass,
+    state: &'s State,
+    results: &'s Results<'s>,
+    /// The stored instances that have not been planned yet.
+    placed: BTreeMap<Address, Placed<'s>>,
+    changes: BTreeMap<Address, ResourceChange>,
+    planned: Planned,
+}
+
+impl Visitor for Planner<'_> {
+    fn expanded(&mut self, session: &mut Session, block: &ResourceBlock, expansion: &Expansion) -> Result<(), Failed> {
+        let Expansion::Keys(keys) = expansion else { return Ok(()) };
+        let keys: BTreeSet<_> = keys.iter().collect();
+        let surplus = instances_of(&self.placed, &block.address).filter(|address| !keys.contains(&address.key));
+        for address in surplus.cloned().collect::<Vec<_>>() {
+            let reason = match (block.repetition, &address.key) {
+                (Repetition::Count, Some(InstanceKey::Count(_))) => ActionReason::CountIndex,
+                (Repetition::ForEach, Some(InstanceKey::Each(_))) => ActionReason::EachKey,
+                _ => ActionReason::WrongRepetition,
+            };
+            // A failed destroy does not keep the other instances from being planned.
+            _ = self.destroy(session, &address, reason, &lifecycle(block));
+        }
+        Ok(())
+    }
+
+    fn instance(
+        &mut self,
+        session: &mut Session,
+        instance: &Instance,
+        named: planlens_engine::Instance,
+    ) -> Result<Value, Failed> {
+        let Instance { block, address, config, .. } = *instance;
+        if address.mode == Mode::Data {
+            return self.data(session, instance, named);
+        }
+        let is_triggered = instance.triggers.iter().any(|trigger| self.fires(trigger));
+        let lifecycle = Lifecycle { is_triggered, ..lifecycle(block) };
+        let placed = self.placed.remove(address);
+        let (prior, change) = match &placed {
+            Some(Placed { stored, .. }) => session.with_stored(stored, instance.resource, |session, stored| {
+                session.engine.plan(named, config, Some(stored), &lifecycle)
+            }),
+            None => session.engine.plan(named, config, None, &lifecycle),
+        }?;
+        let seen = change.after.clone();
+        let previous_address = placed.and_then(|placed| placed.moved_from);
+        self.keep(
+            ResourceChange {
+                address: address.clone(),
+                previous_address,
+                provider: block.provider.source.clone(),
+                change,
+            },
+            prior,
+        );
+        Ok(seen)
+    }
+}
+
+impl Planner<'_> {
+    fn keep(&mut self, planned: ResourceChange, prior: Prior) {
+        if !prior.value.raw_equals(&prior.stored) {
+            let action = if prior.value.is_null() { Action::Delete } else { Action::Update };
+            let change = Change::new(&planned.change.resource, action, prior.stored.clone(), prior.value.clone());
+            self.planned.plan.drift.push(ResourceChange { change, ..planned.clone() });
+        }
+        self.planned.priors.insert(planned.address.clone(), prior);
+        if !planned.change.before.is_null() || !planned.change.after.is_null() {
+            self.changes.insert(planned.address.clone(), planned);
+        }
+    }
+
+    fn changes_of(&self, resource: &Address) -> impl Iterator<Item = &ResourceChange> {
+        instances_of(&self.changes, resource).filter_map(|address| self.changes.get(address))
+    }
+
+    /// A trigger fires on an update or a replacement, but not on a creation.
+    fn fires(&self, Trigger { address, path, .. }: &Trigger) -> bool {
+        self.changes_of(address).filter(|other| address.key.is_none() || other.address == *address).any(|other| {
+            let Change { action, before, after, .. } = &other.change;
+            let same =
+                before.at(path).zip(after.at(path)).map_or(!after.has_unknown(), |(old, new)| old.raw_equals(new));
+            (*action == Action::Update || action.is_replacement()) && (path.is_root() || !same)
+        })
+    }
+
+    fn data(
+        &mut self,
+        session: &mut Session,
+        instance: &Instance,
+        named: planlens_engine::Instance,
+    ) -> Result<Value, Failed> {
+        let Instance { block, address, config, resource, .. } = *instance;
+        let is_pending = |other: &Address| {
+            other.mode == Mode::Managed && self.changes_of(other).any(|other| other.change.action != Action::NoOp)
+        };
+        let reason = match () {
+            () if config.has_unknown() => ActionReason::ConfigUnknown,
+            () if block.dependencies.iter().any(is_pending) => ActionReason::DependencyPending,
+            () => {
+                let assumed = self.results.read_by(session, address, resource, self.state.instances.get(address))?;
+                let value = session.engine.read(named, config, assumed)?;
+                self.planned.reads.insert(address.clone(), value.clone());
+                return Ok(value);
+            }
+        };
+        let change = session.engine.defer_read(named, config, reason)?;
+        let seen = change.after.clone();
+        let provider = block.provider.source.clone();
+        self.changes.insert(
+            address.clone(),
+            ResourceChange { address: address.clone(), previous_address: None, provider, change },
+        );
+        Ok(seen)
+    }
+
+    /// Deals with the stored instances that the walk did not reach.
+    fn remove_undeclared(&mut self, session: &mut Session) {
+        for address in self.placed.keys().cloned().collect::<Vec<_>>() {
+            if session.module.resource(&address).is_none() {
+                let has_moved = self.placed.get(&address).is_some_and(|placed| placed.moved_from.is_some());
+                let reason = if has_moved { ActionReason::NoMoveTarget } else { ActionReason::NoResourceConfig };
+                _ = self.destroy(session, &address, reason, &Lifecycle::default());
+            }
+        }
+        let left = std::mem::take(&mut self.placed).into_iter();
+        self.planned.untouched.extend(left.map(|(address, placed)| (address, placed.stored.clone())));
+
+        let forgotten = self.changes.values().filter(|planned| planned.change.action == Action::Forget);
+        let listed: String = forgotten.map(|planned| format!("\n - {}", planned.address)).collect();
+        if !listed.is_empty() {
+            let detail = format!("These objects leave the state, but are not destroyed:{listed}");
+            session
+                .engine
+                .diagnostics
+                .push(Diagnostic::warning("Some objects will no longer be managed by Terraform", detail));
+        }
+    }
+
+    fn destroy(
+        &mut self,
+        session: &mut Session,
+        address: &Address,
+        reason: ActionReason,
+        lifecycle: &Lifecycle,
+    ) -> Result<(), Failed> {
+        let resource = match session.catalog.orphan(address, session.module, &mut session.engine) {
+            Lookup::Found(resource) => resource,
+            Lookup::Failed => return Err(Failed),
+            Lookup::Absent | Lookup::NotSimulated => {
+                session.not_simulated(
+                    address.type_name.clone(),
+                    self.placed.get(address).and_then(|placed| placed.stored.span),
+                );
+                return Ok(());
+            }
+        };
+        let Some(Placed { stored, moved_from }) = self.placed.remove(address) else { return Ok(()) };
+        let forgets =
+            session.module.removed.iter().any(|removed| !removed.destroy && removed.from == address.with_key(None));
+        let action = if forgets { Action::Forget } else { Action::Delete };
+        let named =
+            planlens_engine::Instance { address: &address.to_string().into(), resource: &resource, pass: self.pass };
+        let (prior, change) = session.about(address, |session| {
+            session.with_stored(stored, &resource, |session, stored| {
+                session.engine.remove(named, stored, action, reason, lifecycle)
+            })
+        })?;
+        let provider = stored.provider.clone();
+        self.keep(ResourceChange { address: address.clone(), previous_address: moved_from, provider, change }, prior);
+        Ok(())
+    }
+}
+
+/// After a failure, an output that is absent may only have been skipped.
+fn output_changes(before: &BTreeMap<Str, Value>, after: Vec<Output>, failed: bool) -> Vec<OutputChange> {
+    let null = || Value::null(Type::Dynamic);
+    let removed = before.iter().filter(|_| !failed);
+    let mut changes: BTreeMap<_, _> =
+        removed.map(|(name, old)| (name.clone(), (Action::Delete, old.clone(), null()))).collect();
+    for Output { name, value, .. } in after {
+        let old = before.get(&name);
+        let action = match old {
+            _ if value.is_null() && old.is_none_or(Value::is_null) => Action::NoOp,
+            None => Action::Create,
+            Some(old) if value.equals(old) == Some(true) && value.marks() == old.marks() => Action::NoOp,
+            Some(_) => Action::Update,
+        };
+        changes.insert(name, (action, old.cloned().unwrap_or_else(null), value));
+    }
+    changes.into_iter().map(|(name, (action, before, after))| OutputChange { name, action, before, after }).collect()
+}
