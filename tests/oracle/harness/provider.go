@@ -5,12 +5,15 @@ import (
 	"context"
 	"log"
 	"os"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/function"
 	"github.com/hashicorp/terraform-plugin-framework/provider"
 	"github.com/hashicorp/terraform-plugin-framework/providerserver"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
+	"github.com/hashicorp/terraform-plugin-go/tfprotov6/tf6server"
 )
 
 const providerName = "demo"
@@ -40,9 +43,20 @@ func (p Provider) Functions(context.Context) []func() function.Function { return
 
 // Main serves the provider that ORACLE_PROVIDER names. Linking is the slow part of a build, so one program holds many.
 func Main(providers map[string]Provider) {
-	chosen := providers[os.Getenv("ORACLE_PROVIDER")]
-	options := providerserver.ServeOpts{Address: "example.com/planlens/" + providerName}
-	check(providerserver.Serve(context.Background(), func() provider.Provider { return chosen }, options))
+	go endWithParent()
+	server := providerserver.NewProtocol6(providers[os.Getenv("ORACLE_PROVIDER")])()
+	if file := os.Getenv("ORACLE_TIMING_FILE"); file != "" {
+		server = timedServer{server, file}
+	}
+	check(tf6server.Serve("example.com/planlens/"+providerName, func() tfprotov6.ProviderServer { return server }))
+}
+
+// A Terraform that crashes leaves its providers running.
+func endWithParent() {
+	for parent := os.Getppid(); parent == os.Getppid(); {
+		time.Sleep(time.Second)
+	}
+	os.Exit(1)
 }
 
 func check(err error) {

@@ -10,6 +10,8 @@ use serde::Serialize;
 use serde_json::ser::{PrettyFormatter, Serializer};
 
 pub const MANIFEST: &str = "case.json";
+pub const SOURCE: &str = "provider.go";
+pub const CONFIGURATION: &str = "main.tf";
 pub const STATE: &str = "terraform.tfstate";
 pub const APPLIED: &str = "applied.json";
 const EXPECTED_JSON: &str = "expected.json";
@@ -19,7 +21,7 @@ const EXPECTED_TEXT: &str = "expected.txt";
 pub type Files = BTreeMap<String, String>;
 
 /// The input that both Terraform and planlens get.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Case {
     pub framework: String,
     pub go: Files,
@@ -42,6 +44,17 @@ impl Case {
         Ok(case)
     }
 
+    pub fn write(&self, folder: &Path, about: &str) -> Result<()> {
+        let manifest = Manifest { about: about.to_owned(), framework: self.framework.clone() };
+        write_files(folder, &Files::from([(MANIFEST.to_owned(), pretty(&manifest))]))?;
+        write_files(folder, &self.go)?;
+        write_files(folder, &self.module)
+    }
+
+    pub fn size(&self) -> usize {
+        self.go.values().chain(self.module.values()).map(String::len).sum()
+    }
+
     pub fn go_source(&self) -> String {
         self.go.values().map(String::as_str).collect()
     }
@@ -57,7 +70,7 @@ pub fn read_recording(folder: &Path) -> Result<Option<Recording>> {
 }
 
 pub fn write_recording(folder: &Path, recording: &Recording) -> Result<()> {
-    let mut files = Files::from([(EXPECTED_JSON.to_owned(), pretty(&recording.outcome)?)]);
+    let mut files = Files::from([(EXPECTED_JSON.to_owned(), pretty(&recording.outcome))]);
     files.extend(recording.text.clone().map(|text| (EXPECTED_TEXT.to_owned(), text)));
     write_files(folder, &files)
 }
@@ -67,10 +80,11 @@ pub fn write_files(folder: &Path, files: &Files) -> Result<()> {
     files.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text).context(name.clone()))
 }
 
-pub fn pretty(value: &impl Serialize) -> Result<String> {
+pub fn pretty(value: &impl Serialize) -> String {
     let mut bytes = Vec::new();
-    value.serialize(&mut Serializer::with_formatter(&mut bytes, PrettyFormatter::with_indent(b" ")))?;
-    Ok(String::from_utf8(bytes)? + "\n")
+    let mut serializer = Serializer::with_formatter(&mut bytes, PrettyFormatter::with_indent(b" "));
+    value.serialize(&mut serializer).expect("keys are strings");
+    String::from_utf8_lossy(&bytes).into_owned() + "\n"
 }
 
 fn read(file: &Path) -> Result<String> {

@@ -1,8 +1,12 @@
 //! Holds planlens against real Terraform and the real framework. `docs/fidelity.md` tells the method.
 
 mod case;
+mod differential;
+mod generate;
 mod real;
 mod record;
+mod simulate;
+mod state;
 
 use std::process::ExitCode;
 
@@ -15,11 +19,17 @@ use clap::Parser;
 enum Command {
     /// Run cases on real Terraform: write the recordings that are missing, and report where the others differ
     Record(record::Options),
+    /// Compare planlens with real Terraform on generated scenarios
+    Generate(differential::Options),
+    /// Shrink a generated scenario on which they disagree, and record it as a case
+    Shrink(differential::ShrinkOptions),
 }
 
 fn main() -> Result<ExitCode> {
-    let agrees = match Command::parse() {
+    let succeeded = match Command::parse() {
         Command::Record(options) => record::run(&options)?,
+        Command::Generate(options) => differential::run(&options)?,
+        Command::Shrink(options) => differential::keep(&options)?,
     };
-    Ok(if agrees { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

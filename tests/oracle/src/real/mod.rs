@@ -11,7 +11,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 pub use provider::{Providers, Release};
-pub use terraform::{Terraform, Workspace};
+pub use terraform::{Terraform, Workspace, sort};
 
 /// Where Go modules and Terraform's answers are kept between runs.
 pub fn cache_folder() -> Result<PathBuf> {

@@ -14,9 +14,11 @@ use crate::case::{Files, write_files};
 
 const FRAMEWORK: &str = "github.com/hashicorp/terraform-plugin-framework";
 
-const HARNESS: [(&str, &str); 2] = [
+const HARNESS: [(&str, &str); 4] = [
     ("applied.go", include_str!("../../harness/applied.go")),
     ("provider.go", include_str!("../../harness/provider.go")),
+    ("timing.go", include_str!("../../harness/timing.go")),
+    ("go.sum", include_str!("../../harness/go.sum")),
 ];
 
 /// Companion modules, each with the span of framework releases that it is used with.
@@ -52,7 +54,6 @@ impl Release {
         let module = folder.path();
         let mut files = Files::from(HARNESS.map(|(name, text)| (name.to_owned(), text.to_owned())));
         files.insert("go.mod".to_owned(), self.go_mod()?);
-        files.insert("go.sum".to_owned(), include_str!("../../harness/go.sum").to_owned());
         write_files(module, &files)?;
 
         let package_clause = Regex::new(r"(?m)^package \w+")?;

@@ -1,0 +1,140 @@
+//! Gives generated scenarios to real Terraform and to planlens, and compares what they say.
+
+mod answers;
+mod batch;
+mod plan_text;
+mod shrink;
+mod tally;
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use planlens_recording::{Recording, Simulation};
+
+use crate::case::{self, APPLIED, Case};
+use crate::generate::{PLANS_PER_SCHEMA, Recipe, SCENARIOS_PER_SCHEMA, TAG};
+use crate::real::{Release, Terraform, output_of};
+use crate::simulate::simulate;
+use answers::{Answer, Oracle, SLOTS};
+use tally::Tally;
+
+/// A full provider for each of the three releases.
+const WINDOW: usize = 3 * SLOTS * SCENARIOS_PER_SCHEMA as usize;
+const SHOWN: usize = 10;
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    terraform: Terraform,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// How many resource plans to compare. Applies, next plans and expressions come on top
+    #[arg(long, default_value_t = 900)]
+    count: u64,
+    /// Where to write each disagreement, as a case
+    #[arg(long, default_value = "target/disagreements")]
+    out: PathBuf,
+}
+
+#[derive(clap::Args)]
+pub struct ShrinkOptions {
+    #[command(flatten)]
+    terraform: Terraform,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// The number of the scenario, as `generate` printed it
+    number: u64,
+    /// Where to write the case, such as tests/cases/generated/NAME
+    folder: PathBuf,
+    /// What the case shows, in a sentence
+    about: String,
+}
+
+/// A scenario after both sides have seen it.
+struct Verdict {
+    recipe: Recipe,
+    /// With its `applied.json`.
+    case: Case,
+    answer: Answer,
+    differences: Vec<String>,
+}
+
+/// Tells whether both sides agree on every scenario.
+pub fn run(options: &Options) -> Result<bool> {
+    let oracle = Oracle::new(&options.terraform)?;
+    let numbers = Vec::from_iter(0..options.count.div_ceil(PLANS_PER_SCHEMA) * SCENARIOS_PER_SCHEMA);
+    let (mut tally, mut disagreements) = (Tally::default(), Vec::new());
+    for window in numbers.chunks(WINDOW) {
+        let recipes = window.iter().map(|&number| Recipe { seed: options.seed, number, muted: BTreeSet::new() });
+        for verdict in judge(&oracle, recipes.collect())? {
+            tally.count(&verdict.case, &verdict.answer);
+            disagreements.extend((!verdict.differences.is_empty()).then_some(verdict));
+        }
+        eprintln!("{} of {} scenarios", window[window.len() - 1] + 1, numbers.len());
+    }
+    print!("{tally}");
+    report(&mut disagreements, &options.out.join(options.seed.to_string()))?;
+    Ok(disagreements.is_empty())
+}
+
+/// Shrinks one disagreement, and records it alone. Tells whether there was one.
+pub fn keep(options: &ShrinkOptions) -> Result<bool> {
+    let oracle = Oracle::new(&options.terraform)?;
+    let recipe = Recipe { seed: options.seed, number: options.number, muted: BTreeSet::new() };
+    let Some(verdict) = judge(&oracle, vec![recipe])?.into_iter().find(|verdict| !verdict.differences.is_empty())
+    else {
+        println!("both sides agree on scenario {}", options.number);
+        return Ok(false);
+    };
+    let smallest = shrink::shrink(&oracle, verdict)?;
+    smallest.case.write(&options.folder, &options.about)?;
+    output_of(Command::new("gofmt").arg("-w").arg(&options.folder))?;
+    let case = Case::read(&options.folder)?;
+    let providers = Release::download(&case.framework)?.compile(&[(&options.folder, &case.go)])?;
+    case::write_recording(&options.folder, &options.terraform.workspace(&providers, 0, &case.module)?.record()?)?;
+    println!("{}\n    {}", options.folder.display(), smallest.differences.join("\n    "));
+    Ok(true)
+}
+
+fn judge(oracle: &Oracle, recipes: Vec<Recipe>) -> Result<Vec<Verdict>> {
+    let scenarios = Vec::from_iter(recipes.iter().map(Recipe::scenario));
+    let answers = oracle.answers(&scenarios)?;
+    let verdicts = recipes.into_iter().zip(scenarios).zip(answers).map(|((recipe, scenario), answer)| {
+        let mut case = scenario.case;
+        case.module.extend(answer.applied.clone().map(|text| (APPLIED.to_owned(), text)));
+        let differences = answer.recording.as_ref().map(|recording| differences(&case, recording)).unwrap_or_default();
+        Verdict { recipe, case, answer, differences }
+    });
+    Ok(verdicts.collect())
+}
+
+fn differences(case: &Case, recording: &Recording) -> Vec<String> {
+    let Ok(simulated) = std::panic::catch_unwind(|| simulate(case)) else {
+        return vec!["planlens panicked".to_owned()];
+    };
+    let part = plan_text::by_owner(&simulated.text, |line| line.contains(TAG).then_some(())).remove(&());
+    let text = part.as_ref().unwrap_or(&simulated.text);
+    recording
+        .differences(&Simulation { json: &simulated.json, text, exit_status: simulated.exit_status }, &case.go_source())
+}
+
+/// Writes every disagreement as a case, and prints the smallest.
+fn report(disagreements: &mut [Verdict], out: &Path) -> Result<()> {
+    if out.exists() {
+        fs::remove_dir_all(out)?;
+    }
+    disagreements.sort_by_key(|verdict| verdict.case.size());
+    for (rank, verdict) in disagreements.iter().enumerate() {
+        let folder = out.join(verdict.recipe.number.to_string());
+        verdict.case.write(&folder, &verdict.differences.join("\n"))?;
+        verdict.answer.recording.iter().try_for_each(|recording| case::write_recording(&folder, recording))?;
+        if rank < SHOWN {
+            println!("DIFFERENT {}\n    {}", folder.display(), verdict.differences.join("\n    "));
+        }
+    }
+    println!("{} disagreements", disagreements.len());
+    Ok(())
+}
