@@ -1,0 +1,3 @@
+resource "demo_cluster" "main" {
+  name = "renamed"
+}

@@ -1,0 +1,6 @@
+resource "demo_token" "main" {
+  keepers = {
+    image  = "v1"
+    region = null
+  }
+}

@@ -1,0 +1,6 @@
+resource "demo_group" "main" {
+  members = {
+    ada   = { labels = {}, note = "lead" }
+    grace = null
+  }
+}
