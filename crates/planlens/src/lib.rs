@@ -5,6 +5,7 @@ mod lifecycle;
 pub mod output;
 mod report;
 mod state;
+pub mod view;
 
 pub use lifecycle::{Options, plausible, run};
 pub use report::{Applied, OutputChange, Plan, Report, ResourceChange, Status};

@@ -53,7 +53,10 @@ pub enum StepListRow {
         pass: String,
     },
     Stage(String),
+    /// One of the steps under a stage's heading.
     Step(StepRow),
+    /// A stage of one step, which needs no heading.
+    Lone(StepRow),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -70,6 +73,8 @@ pub struct StepRow {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     Changed,
+    /// It changed no value, but set off what follows, such as the marking of unknowns or a replacement.
+    Decisive,
     Unchanged,
     Skipped,
     Failed,
@@ -139,11 +144,16 @@ pub struct PathLabel {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TreeRow {
     pub label: PathLabel,
-    pub config: Cell,
-    pub state: Cell,
-    /// The plan before this step, if the step changed it.
+    pub config: Side,
+    pub state: Side,
+    pub plan: Side,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Side {
+    /// Present if the selected step changed it.
     pub before: Option<Cell>,
-    pub after: Cell,
+    pub now: Cell,
 }
 
 /// One value, in a few words.
@@ -181,7 +191,6 @@ pub struct Map {
 pub struct MapColumn {
     pub step: StepRow,
     pub stage: String,
-    pub starts_stage: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

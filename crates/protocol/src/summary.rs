@@ -12,6 +12,8 @@ pub struct Summary {
     pub plan_text: String,
     pub problems: Vec<Problem>,
     pub gaps: Vec<Gap>,
+    /// What was assumed about the inputs.
+    pub notes: Vec<String>,
     /// The framework release that was simulated.
     pub framework: String,
     /// Every release on offer, newest first.

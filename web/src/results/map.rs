@@ -26,11 +26,7 @@ pub fn PropagationMap(Props { frame, dispatch }: &Props) -> Html {
     let heading = |(index, column): (u32, &MapColumn)| {
         let (class, name) = outcome(column.step.outcome);
         let title = format!("{}: {} {} ({name})", column.stage, column.step.path, column.step.label);
-        let class = classes!(
-            class,
-            (columns.selected == Some(index)).then_some("current"),
-            column.starts_stage.then_some("first")
-        );
+        let class = classes!(class, (columns.selected == Some(index)).then_some("current"));
         html! {
             <div key={index} role="columnheader" {class} {title} onclick={send(dispatch, Action::Seek(Seek::Step(column.step.id)))}>
                 { short_number(column.step.position + 1) }
@@ -53,7 +49,6 @@ pub fn PropagationMap(Props { frame, dispatch }: &Props) -> Html {
                 cell.from_parent.then_some("inherited"),
                 cell.changed.then_some("turn"),
                 current.then_some("current"),
-                column.starts_stage.then_some("first"),
             );
             let (dispatch, step) = (dispatch.clone(), column.step.id);
             let onclick = move |_| {

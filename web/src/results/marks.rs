@@ -24,6 +24,7 @@ pub fn kind(kind: Kind) -> (&'static str, &'static str) {
 pub fn outcome(outcome: Outcome) -> (&'static str, &'static str) {
     match outcome {
         Outcome::Changed => ("changed", "Changed"),
+        Outcome::Decisive => ("decisive", "Decision"),
         Outcome::Unchanged => ("unchanged", "No change"),
         Outcome::Skipped => ("skipped", "Skipped"),
         Outcome::Failed => ("failed", "Failed"),

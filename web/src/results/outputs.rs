@@ -32,7 +32,7 @@ pub fn Outputs(props @ Props { summary, .. }: &Props) -> Html {
         turn_to.emit(if *urgent { PROBLEMS } else { PLAN }.into())
     });
 
-    let count = summary.problems.len() + summary.gaps.len();
+    let count = summary.problems.len() + summary.gaps.len() + summary.notes.len();
     let badge = html! { if count > 0 { <span class={classes!("count", failed.then_some("error"))}>{ count }</span> } };
     let all = vec![
         Tab { name: PLAN.into(), label: PLAN.into() },
@@ -126,6 +126,9 @@ fn problems(Props { summary, editable, dispatch }: &Props) -> Html {
     html! {
         <div class="problems" role="tabpanel" aria-label={PROBLEMS} tabindex="0">
             { for summary.problems.iter().map(problem).chain(summary.gaps.iter().map(gap)).take(MOST_PROBLEMS) }
+            for note in &summary.notes {
+                <article class="problem unchanged"><p><span class="outcome">{ "Note" }</span>{ " " }{ note }</p></article>
+            }
             if count == 0 { <p class="nothing">{ "No errors or warnings, and everything was simulated." }</p> }
             if count > MOST_PROBLEMS { <p class="nothing">{ format!("And {} more.", count - MOST_PROBLEMS) }</p> }
         </div>

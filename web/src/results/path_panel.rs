@@ -37,11 +37,11 @@ pub fn PathPanel(Props { frame, editable, dispatch }: &Props) -> Html {
                 }
             </div>
             <p class="line sides">
-                <span>{ "Config " }{ cell(&path.row.config) }</span>
-                <span>{ "Prior state " }{ cell(&path.row.state) }</span>
+                <span>{ "Config " }{ cell(&path.row.config.now) }</span>
+                <span>{ "Prior state " }{ cell(&path.row.state.now) }</span>
             </p>
             <div class="why">
-                { cell(&path.row.after) }
+                { cell(&path.row.plan.now) }
                 if let Some(step) = &path.changed_by {
                     <span>{ " since " }{ step_link(step, dispatch) }</span>
                 } else {

@@ -28,10 +28,11 @@ pub fn StepList(Props { frame, hide_unchanged, dispatch }: &Props) -> Html {
             </div>
         },
         StepListRow::Stage(stage) => html! { <div key={index} class="stage" aria-hidden="true">{ stage }</div> },
-        StepListRow::Step(step) => {
+        StepListRow::Step(step) | StepListRow::Lone(step) => {
+            let grouped = matches!(row, StepListRow::Step(_)).then_some("grouped");
             let (class, name) = outcome(step.outcome);
             html! {
-                <div key={index} id={format!("step-{index}")} class={classes!("step", class)} role="option"
+                <div key={index} id={format!("step-{index}")} class={classes!("step", class, grouped)} role="option"
                     aria-selected={(page.selected == Some(index)).to_string()}
                     aria-posinset={(step.position + 1).to_string()} aria-setsize={count.to_string()}
                     title={format!("{name}: {} {}", step.path, step.label)}

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use planlens_protocol::{Filter, Frame, PathLabel, Seek, TreeRow};
+use planlens_protocol::{Filter, Frame, PathLabel, Seek, Side, TreeRow};
 use yew::prelude::*;
 
 use super::marks::cell;
@@ -27,22 +27,14 @@ pub fn ValueTree(Props { frame, filter, revealed, dispatch, children }: &Props) 
     let page = &frame.tree;
     let row = |(index, row): (u32, &TreeRow)| {
         html! {
-            <div key={index} id={format!("path-{index}")} class={classes!("row", row.before.as_ref().map(|_| "touched"))}
+            <div key={index} id={format!("path-{index}")} class={classes!("row", row.plan.before.as_ref().map(|_| "touched"))}
                 role="row" data-path={row.label.path.clone()} aria-rowindex={(index + 2).to_string()}
                 aria-level={(row.label.depth + 1).to_string()}
                 aria-expanded={row.label.expanded.map(|expanded| expanded.to_string())}
                 aria-selected={(page.selected == Some(index)).to_string()}
                 onclick={send(dispatch, Action::Seek(Seek::Row(index)))}>
                 { path_label(&row.label, dispatch) }
-                <div role="gridcell" class="config">{ cell(&row.config) }</div>
-                <div role="gridcell" class="state">{ cell(&row.state) }</div>
-                <div role="gridcell" class="plan">
-                    if let Some(before) = &row.before {
-                        <span class="before">{ cell(before) }</span>
-                        <span class="arrow" role="img" aria-label="becomes">{ "→" }</span>
-                    }
-                    <span class="after">{ cell(&row.after) }</span>
-                </div>
+                { side("config", &row.config) }{ side("state", &row.state) }{ side("plan", &row.plan) }
             </div>
         }
     };
@@ -76,6 +68,18 @@ pub fn ValueTree(Props { frame, filter, revealed, dispatch, children }: &Props) 
             if page.total == 0 { <p class="nothing">{ "No path to show." }</p> }
             { children.clone() }
         </section>
+    }
+}
+
+fn side(class: &'static str, side: &Side) -> Html {
+    html! {
+        <div role="gridcell" {class}>
+            if let Some(before) = &side.before {
+                <span class="before">{ cell(before) }</span>
+                <span class="arrow" role="img" aria-label="becomes">{ "→" }</span>
+            }
+            <span class="after">{ cell(&side.now) }</span>
+        </div>
     }
 }
 

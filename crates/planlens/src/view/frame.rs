@@ -1,0 +1,112 @@
+//! The tree, the map and the selected path, for one query.
+
+use planlens_engine::{Attribute, StepId, Subject};
+use planlens_protocol::{Frame, Map, MapColumn, MapRow, PathDetail, Query, Selection, TreeRow};
+use planlens_value::{Key, Marks};
+
+use super::View;
+use super::moment::{Found, Moment, shown_path};
+use super::outline::Node;
+use super::steps::{Listed, page};
+
+impl View {
+    pub(super) fn frame(&self, query: &Query) -> Frame {
+        let Some(selected) = self.select(query) else { return Frame::default() };
+        let id = selected.step;
+        let listed = self.listed(query.filter.hide_unchanged_steps, id);
+        let outline = self.outline(id);
+        let moment = Moment::at(&self.report.trace, id);
+        let rows = self.visible_nodes(id, &moment, query);
+        let node = selected.path.and_then(|path| outline.named(&path));
+        // A path that is folded away is represented by its nearest parent in view.
+        let row = node.and_then(|node| outline.ancestors(node).find_map(|node| rows.binary_search(&node).ok()));
+        let tree_row = |&index: &usize| {
+            let [config, state, plan] = [Subject::Config, Subject::State, Subject::Plan]
+                .map(|side| moment.side(side, &outline.nodes[index], query.revealed));
+            TreeRow { label: outline.label(index, &query.filter.collapsed, query.revealed), config, state, plan }
+        };
+        let path =
+            row.map(|row| self.path_detail(&listed, id, &moment, &outline.nodes[rows[row]], tree_row(&rows[row])));
+        Frame {
+            selection: Selection { step: Some(id), path: path.as_ref().map(|path| path.row.label.path.clone()) },
+            chosen: query.selection.step.is_some() || !query.seeks.is_empty(),
+            step: Some(self.step_detail(&listed, id)),
+            path,
+            steps: self.step_list(&listed, query.steps, id),
+            tree: page(&rows, query.tree, row, tree_row),
+            map: self.map(&listed, id, &rows, row, query),
+            has_secrets: outline.nodes.iter().any(|node| node.marks.contains(Marks::SENSITIVE)),
+        }
+    }
+
+    /// A path is unchanged if its plan equals its state, and did before this step too.
+    pub(super) fn visible_nodes(&self, id: StepId, moment: &Moment, query: &Query) -> Vec<usize> {
+        self.outline(id).visible(&query.filter, query.revealed, |node| {
+            let [state, plan] = [Subject::State, Subject::Plan].map(|side| moment.after(side, &node.path));
+            let unset = matches!((state, plan), (Found::Nothing, Found::Value(value) | Found::Beneath(value, _)) if value.is_null());
+            !unset && plan.differs(state) || plan.differs(moment.before(Subject::Plan, &node.path))
+        })
+    }
+
+    fn map(&self, listed: &Listed, id: StepId, rows: &[usize], row: Option<usize>, query: &Query) -> Map {
+        let outline = self.outline(id);
+        let steps: Vec<_> = listed.0.iter().copied().filter(|&step| self.address(step) == outline.address).collect();
+        let moments = Moment::at_each(&self.report.trace, &steps[query.map_columns.within(steps.len())]);
+        let columns = page(&steps, query.map_columns, steps.binary_search(&id).ok(), |&step| MapColumn {
+            step: self.step_row(listed, step),
+            stage: self.step(step).stage.title().into(),
+        });
+        let rows = page(rows, query.map_rows, row, |&index| MapRow {
+            label: outline.label(index, &query.filter.collapsed, query.revealed),
+            cells: moments.iter().map(|moment| moment.map_cell(&outline.nodes[index], query.revealed)).collect(),
+        });
+        Map { columns, rows }
+    }
+
+    fn path_detail(&self, listed: &Listed, id: StepId, moment: &Moment, node: &Node, row: TreeRow) -> PathDetail {
+        let trace = &self.report.trace;
+        let call = trace.call_of(self.step(id));
+        let along = call.resource.as_ref().map(|resource| resource.schema.attributes_along(&node.path));
+        let along = along.unwrap_or_default();
+        let own = along.last().filter(|last| node.path.last() == Some(&Key::Attribute(last.name.clone())));
+        let changes_it = |&earlier: &StepId| {
+            let step = self.step(earlier);
+            let path = shown_path(call, step);
+            let within = |value| node.path.keys().into_iter().skip(path.depth()).try_fold(value, child_at);
+            step.writes()
+                && step.stage.subject() == Subject::Plan
+                && (path.is_within(&node.path)
+                    || node.path.is_within(&path) && within(&step.before) != within(&step.after))
+        };
+        let spans = [along.last().and_then(|attribute| attribute.span), self.config_span(call, &node.path)];
+        PathDetail {
+            row,
+            traits: own.map(|attribute| traits(attribute)).unwrap_or_default(),
+            source: spans.into_iter().flatten().filter_map(|span| self.range(span)).collect(),
+            changed_by: (call.steps.start..=id).rev().find(changes_it).map(|step| self.step_row(listed, step)),
+            is_input: !along.is_empty()
+                && along.iter().all(|attribute| attribute.required || attribute.optional || attribute.is_block())
+                && own.is_none_or(|attribute| !attribute.is_block())
+                && !matches!(moment.after(Subject::Config, &node.path), Found::Nothing | Found::Beneath(..)),
+        }
+    }
+}
+
+/// Beneath a null or an unknown, that value itself.
+fn child_at<'a>(value: &'a planlens_value::Value, key: &Key) -> Option<&'a planlens_value::Value> {
+    if value.is_present() { value.elements().get(value.place(key)?) } else { Some(value) }
+}
+
+fn traits(attribute: &Attribute) -> Vec<String> {
+    let flags = [
+        (attribute.is_block(), "block"),
+        (attribute.required, "required"),
+        (attribute.optional, "optional"),
+        (attribute.computed, "computed"),
+        (attribute.default.is_some(), "has a default"),
+        (attribute.sensitive, "sensitive"),
+        (attribute.write_only, "write-only"),
+    ];
+    let flags = flags.into_iter().filter(|(holds, _)| *holds).map(|(_, name)| name.into());
+    [attribute.ty.terraform().to_string()].into_iter().chain(flags).collect()
+}

@@ -1,0 +1,160 @@
+//! A resource's config, state and plan around one step, and what stands at each path in them.
+
+use planlens_engine::{Call, Pairing, Party, Replay, Stage, Step, StepId, Subject, Trace};
+use planlens_value::{Key, Path, Str, Value};
+
+/// The row of a function's result, beside those of its arguments.
+const RESULT: &str = "(result)";
+
+pub struct Moment<'a> {
+    twins: Twins<'a>,
+    subject: Subject,
+    /// The step's subject before it.
+    before: Value,
+    /// By [`Subject`].
+    after: [Value; 3],
+}
+
+/// What stands at a path.
+#[derive(Clone, Copy)]
+pub enum Found<'a> {
+    Nothing,
+    Value(&'a Value),
+    /// The parent at this depth is null, unknown or not simulated.
+    Beneath(&'a Value, usize),
+}
+
+impl<'a> Moment<'a> {
+    /// The steps must be in order. Those of one call share one replay.
+    pub fn at_each(trace: &'a Trace, ids: &[StepId]) -> Vec<Self> {
+        let mut moments = Vec::new();
+        for ids in ids.chunk_by(|&a, &b| trace.steps[a as usize].call == trace.steps[b as usize].call) {
+            let call = trace.call_of(&trace.steps[ids[0] as usize]);
+            let mut replay = Replay::new(call);
+            let mut next = call.steps.start;
+            let value = |replay: &mut Replay, subject| match subject {
+                Subject::Plan => shown_plan(call, replay.value(subject)),
+                _ => replay.value(subject),
+            };
+            for &id in ids {
+                let step = &trace.steps[id as usize];
+                trace.steps[next as usize..id as usize].iter().for_each(|earlier| replay.apply(earlier));
+                next = id + 1;
+                let subject = step.stage.subject();
+                let before = value(&mut replay, subject);
+                replay.apply(step);
+                let after = [Subject::Config, Subject::State, Subject::Plan].map(|side| value(&mut replay, side));
+                moments.push(Self { twins: Twins::new(trace, step.call, Some(step.stage)), subject, before, after });
+            }
+        }
+        moments
+    }
+
+    pub fn at(trace: &'a Trace, id: StepId) -> Self {
+        Self::at_each(trace, &[id]).remove(0)
+    }
+
+    pub fn after(&self, side: Subject, path: &Path) -> Found<'_> {
+        self.twins.find(&self.after[side as usize], path, side)
+    }
+
+    pub fn before(&self, side: Subject, path: &Path) -> Found<'_> {
+        if side == self.subject { self.twins.find(&self.before, path, side) } else { self.after(side, path) }
+    }
+}
+
+pub fn shown_plan(call: &Call, plan: Value) -> Value {
+    if call.resource.is_some() || plan.is_null() { plan } else { Value::object(vec![(RESULT.into(), plan)]) }
+}
+
+pub fn shown_path(call: &Call, step: &Step) -> Path {
+    match call.resource {
+        None if step.path.is_root() => Path::root().attribute(RESULT),
+        _ => step.path.clone(),
+    }
+}
+
+/// A key, without the kind of its parent, which a dynamic value can change from step to step.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Slot {
+    Name(Str),
+    Position(usize),
+}
+
+impl Slot {
+    pub fn of(key: &Key) -> Self {
+        match key {
+            Key::Attribute(name) | Key::Entry(name) => Self::Name(name.clone()),
+            Key::Index(index) => Self::Position(*index),
+            Key::Member { position, .. } => Self::Position(position.unwrap_or(0) as usize),
+        }
+    }
+}
+
+/// Lines up config and state set elements with the planned ones, as the code of one stage pairs them.
+pub struct Twins<'a>(Vec<&'a Pairing>);
+
+impl<'a> Twins<'a> {
+    pub fn new(trace: &'a Trace, call: u32, stage: Option<Stage>) -> Self {
+        let by = if stage == Some(Stage::Modifiers) { Party::Framework } else { Party::Terraform };
+        let of_call = || trace.pairings.iter().filter(move |pairing| pairing.call == call);
+        let others = of_call().filter(|pairing| by != Party::Terraform && pairing.by == Party::Terraform);
+        Self(of_call().filter(|pairing| pairing.by == by).chain(others).collect())
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &'a Path> {
+        self.0.iter().map(|pairing| &pairing.path)
+    }
+
+    pub fn find<'v>(&self, root: &'v Value, path: &Path, side: Subject) -> Found<'v> {
+        let Some((above, key)) = path.parent().zip(path.last()) else {
+            return if root.is_null() { Found::Nothing } else { Found::Value(root) };
+        };
+        let parent = match self.find(root, above, side) {
+            Found::Value(parent) if parent.is_present() => parent,
+            // A null collection has no elements, but a null object has attributes.
+            Found::Value(parent) | Found::Beneath(parent, _)
+                if parent.is_null() && !matches!(key, Key::Attribute(_)) =>
+            {
+                return Found::Nothing;
+            }
+            Found::Value(parent) => return Found::Beneath(parent, above.depth()),
+            other => return other,
+        };
+        let child = match Slot::of(key) {
+            Slot::Name(name) => parent.get(&name),
+            Slot::Position(row) => self.element(parent, above, side, row),
+        };
+        child.map_or(Found::Nothing, Found::Value)
+    }
+
+    fn element<'v>(&self, parent: &'v Value, path: &Path, side: Subject, row: usize) -> Option<&'v Value> {
+        match self.partners(parent, path, side) {
+            None => parent.elements().get(row).filter(|_| parent.names().is_empty()),
+            Some(mut partners) => match partners.nth(row) {
+                Some(partner) => parent.elements().get(partner?),
+                None => *self.rows(parent, path, side).get(row)?,
+            },
+        }
+    }
+
+    /// A set's elements by row: the partners of the planned elements, then those that are left over.
+    pub fn rows<'v>(&self, set: &'v Value, path: &Path, side: Subject) -> Vec<Option<&'v Value>> {
+        let Some(partners) = self.partners(set, path, side) else { return Vec::new() };
+        let mut left: Vec<_> = set.elements().iter().map(Some).collect();
+        let mut rows: Vec<_> = partners.map(|partner| left.get_mut(partner?)?.take()).collect();
+        rows.extend(left.into_iter().filter(Option::is_some));
+        rows
+    }
+
+    fn partners(&self, set: &Value, path: &Path, side: Subject) -> Option<impl Iterator<Item = Option<usize>>> {
+        if !set.is_set() || side == Subject::Plan {
+            return None;
+        }
+        let partners = &self.0.iter().find(|pairing| pairing.path.same_place(path))?.partners;
+        Some((0..partners.len()).map(move |row| {
+            let partner = if side == Subject::Config { partners[row].config } else { partners[row].state };
+            partner.map(|position| position as usize)
+        }))
+    }
+}

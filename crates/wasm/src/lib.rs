@@ -1,0 +1,45 @@
+//! The engine for JavaScript: `plan()`, and the playground's worker.
+
+mod numbers;
+
+use planlens::view::Session;
+use planlens::{Options, output, run};
+use planlens_protocol::{Files, Scenario};
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = include_str!("types.d.ts");
+
+#[derive(Deserialize)]
+struct Input {
+    files: Files,
+    framework: Option<String>,
+    trace: Option<bool>,
+}
+
+/// Plans a scenario. Bad files give diagnostics: it throws only if the argument has the wrong shape.
+#[wasm_bindgen(unchecked_return_type = "Output")]
+pub fn plan(#[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue) -> Result<JsValue, JsValue> {
+    let Input { files, framework, trace } = serde_wasm_bindgen::from_value(input)?;
+    let report = run(&Scenario { files, framework }, &Options::default());
+    let output = output::json(&report, &output::Options { trace: trace.unwrap_or(false) });
+    numbers::parse_exactly(&output::json_text(&output))
+}
+
+/// What the playground's worker keeps between messages. Not a stable interface.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Worker(Session);
+
+#[wasm_bindgen]
+impl Worker {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn answer(&mut self, request: JsValue) -> Result<JsValue, JsValue> {
+        Ok(serde_wasm_bindgen::to_value(&self.0.answer(serde_wasm_bindgen::from_value(request)?))?)
+    }
+}
