@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { readdir, readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { assertAccessible } from "./support/chromium.js";
+import { openPlayground, shows } from "./support/playground.js";
+import { root } from "./support/server.js";
+
+const folders = await readdir(`${root}gallery`);
+const read = (/** @type {string} */ path) => readFile(`${root}gallery/${path}`, "utf8");
+
+test("every example shows the plan that real Terraform printed", async (t) => {
+  const app = await openPlayground(t);
+  for (const folder of folders) {
+    const title = JSON.parse(await read(`${folder}/case.json`)).title.replaceAll("`", "");
+    const printed = await read(`${folder}/expected.txt`).catch(() => "");
+    await app.openExample(title);
+    await shows(app.page.getByRole("region", { name: "Example" }), new RegExp(title.replace(/\W/g, ".")));
+    await app.output.getByRole("tab", { name: "Plan" }).click();
+    const heading = printed.match(/^ {2}# .*|^No changes/m)?.[0].trim() ?? "";
+    await shows(app.output, new RegExp(heading.replace(/\W/g, ".")));
+    assert.doesNotMatch(await app.verdict.innerText(), /not simulated|Cannot plan/, folder);
+  }
+});
+
+for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+  test(`the page is accessible in ${colorScheme}`, async (t) => {
+    const app = await openPlayground(t, { colorScheme });
+    await app.editor("provider.go").waitFor();
+    await assertAccessible(app.page);
+    await app.paste("main.tf", 'resource "demo_cluster" {');
+    await shows(app.verdict, /Stale/);
+    await assertAccessible(app.page);
+    await app.press("Examples");
+    await assertAccessible(app.page);
+    await app.page.keyboard.press("Escape");
+    await app.startWith({});
+    await assertAccessible(app.page);
+  });
+}
+
+test("inputs, steps and values are all in view on a small laptop", async (t) => {
+  const app = await openPlayground(t);
+  const parts = [app.editor("main.tf"), app.steps.getByRole("option", { selected: true }), app.row("status.version")];
+  for (const part of parts) {
+    const box = await part.boundingBox();
+    assert.ok(box && box.y >= 0 && box.y + box.height <= 768 && box.x < 1366);
+  }
+});
+
+test("nothing sticks out sideways on a phone", async (t) => {
+  const app = await openPlayground(t, { viewport: { width: 390, height: 844 } });
+  await app.editor("provider.go").waitFor();
+  assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth), 390);
+  await assertAccessible(app.page);
+});
