@@ -1,5 +1,6 @@
 //! Holds planlens against real Terraform and the real framework. `docs/fidelity.md` tells the method.
 
+mod bench;
 mod case;
 mod differential;
 mod generate;
@@ -23,6 +24,8 @@ enum Command {
     Generate(differential::Options),
     /// Shrink a generated scenario on which they disagree, and record it as a case
     Shrink(differential::ShrinkOptions),
+    /// Time real Terraform, the real framework and planlens. Also needs node and wasm-bindgen
+    Bench(bench::Options),
 }
 
 fn main() -> Result<ExitCode> {
@@ -30,6 +33,7 @@ fn main() -> Result<ExitCode> {
         Command::Record(options) => record::run(&options)?,
         Command::Generate(options) => differential::run(&options)?,
         Command::Shrink(options) => differential::keep(&options)?,
+        Command::Bench(options) => bench::run(&options).map(|()| true)?,
     };
     Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -20,7 +20,9 @@ impl Workload {
             Self::Custom => (Self::List, "[]planmodifier.String{keepState{}}"),
             nesting => (nesting, "stock"),
         };
-        let source = include_str!("firewall.go.txt").replace("«nesting»", &format!("{nesting:?}")).replace("«modifiers»", modifiers);
+        let source = include_str!("firewall.go.txt")
+            .replace("«nesting»", &format!("{nesting:?}"))
+            .replace("«modifiers»", modifiers);
 
         let name = |index: usize| format!("rule-{index:06}");
         let configured = (0..count).map(|index| {
@@ -34,7 +36,8 @@ impl Workload {
         let stored = (0..count).map(|i| {
             json!({"name": name(i), "port": 1000 + i, "note": null, "rule_id": format!("r{i}"), "etag": format!("e{i}")})
         });
-        let rules: Value = if self == Self::Map { (0..count).map(name).zip(stored).collect() } else { stored.collect() };
+        let rules: Value =
+            if self == Self::Map { (0..count).map(name).zip(stored).collect() } else { stored.collect() };
         let instance = json!({"schema_version": 0, "attributes": {"id": "fw-1", "rules": rules}});
         let state = state::file(&[state::resource("demo_firewall.x", vec![instance])], &json!({}));
 
