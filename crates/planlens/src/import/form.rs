@@ -98,6 +98,8 @@ impl Form {
             StateForm::Attributes if root.entries().next().is_some() && root.entries().all(is_block) => {
                 Some(Self::ConfigJson)
             }
+            // No attribute has a period in its name, and every address has.
+            StateForm::Attributes if root.entries().next().is_some_and(|(key, _)| key.contains('.')) => Some(Self::Applied),
             form => Some(Self::State(form)),
         }
     }
@@ -117,7 +119,7 @@ impl Form {
             Self::Config
         } else if first.starts_with("module ") {
             Self::GoModule
-        } else if ["schema.", "planmodifier.", "validator.", ":=", "resp."].iter().any(|sign| text.contains(sign))
+        } else if ["schema.", "planmodifier.", "validator.", ":=", "req.", "resp."].iter().any(|sign| text.contains(sign))
             && !first.starts_with('{')
             && !is_argument(first)
         {
@@ -173,7 +175,7 @@ fn is_printout(text: &str, first_code_line: &str) -> bool {
 
 fn opens_block(line: &str) -> bool {
     let labels = BLOCK_TYPES.iter().find_map(|word| line.trim_start().strip_prefix(word));
-    labels.is_some_and(|labels| labels.starts_with([' ', '\t']) && labels.contains('{') && !is_argument(line))
+    labels.is_some_and(|labels| labels.starts_with([' ', '\t', '{']) && labels.contains('{') && !is_argument(line))
 }
 
 fn is_argument(line: &str) -> bool {

@@ -4,7 +4,12 @@ mod form;
 mod inputs;
 mod paste;
 mod provider_schema;
+mod samples;
+mod start;
+mod starter;
 mod state;
+#[cfg(test)]
+mod tests;
 
 use planlens_engine::Diagnostic;
 use planlens_source::Span;
@@ -12,7 +17,9 @@ use planlens_value::json::{self, Fault};
 
 pub use form::may_be_input;
 pub use inputs::{Inputs, MAX_FILE_BYTES, MAX_TOTAL_BYTES, not_utf8, read, too_large};
-pub use paste::{Imported, choose_from_schema, import};
+pub use paste::{Imported, import};
+pub use start::start;
+pub use starter::starter_config;
 pub use state::{StateInput, read_state, write_state};
 
 /// Why the JSON that stands at `text` cannot be used.

@@ -113,7 +113,7 @@ fn import_schema(files: &mut Files, text: &str) -> Result<Vec<String>, Error> {
 }
 
 /// Turns one resource of a waiting schema into Go, if it has that resource.
-pub fn choose_from_schema(files: &mut Files, type_name: &str) -> Result<(), Error> {
+pub(super) fn choose_from_schema(files: &mut Files, type_name: &str) -> Result<(), Error> {
     let Some(text) = files.get(SCHEMA_FILE).cloned() else { return Ok(()) };
     let document = Document::parse(&text)?;
     let mut entries = provider_schema::entries(document.root());

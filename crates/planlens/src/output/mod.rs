@@ -4,12 +4,14 @@ mod diagnostics;
 mod diff;
 mod json;
 mod plan;
+mod schema;
 mod sections;
 mod terminal;
 
 pub use diagnostics::{diagnostic_text, diagnostics_text};
 pub use json::*;
 pub use plan::plan_text;
+pub use schema::{SchemaOutput, schemas};
 pub use sections::text;
 pub use terminal::printable;
 

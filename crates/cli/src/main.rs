@@ -1,0 +1,125 @@
+//! The `planlens` command: reads folders, calls the library, and prints.
+
+mod folder;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, Parser};
+use planlens::{Status, output};
+use planlens_engine::Diagnostic;
+use planlens_protocol::{Files, Scenario};
+use planlens_source::Sources;
+
+const EXIT_STATUSES: &str = "Exit status:
+  0  Planned
+  1  Terraform would fail, in plan or apply
+  2  The input is unusable, or past a limit
+  3  Planned, but partly not simulated";
+
+/// Simulates Terraform's planning for a terraform-plugin-framework provider, straight from its Go source
+#[derive(Parser)]
+#[command(name = "planlens", version, after_help = EXIT_STATUSES)]
+enum Command {
+    /// Plan the scenario in a folder
+    #[command(after_help = EXIT_STATUSES)]
+    Plan(Plan),
+    /// List what a provider offers, or print its schemas
+    Schema(Schema),
+}
+
+#[derive(Args)]
+struct Plan {
+    /// A folder of *.go, *.tf and *.tfvars, and perhaps terraform.tfstate and applied.json
+    dir: PathBuf,
+    /// The framework release to simulate [default: the one in go.mod, else the newest]
+    #[arg(long, value_name = "VERSION")]
+    framework: Option<String>,
+    /// Read the Go from a provider's repository
+    #[arg(long, value_name = "SOURCE_DIR")]
+    provider: Option<PathBuf>,
+    /// Do not run the provider's Read on the prior state
+    #[arg(long)]
+    no_refresh: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Include every step
+    #[arg(long)]
+    trace: bool,
+}
+
+#[derive(Args)]
+struct Schema {
+    /// A provider's repository, or any folder of its Go
+    source_dir: PathBuf,
+    /// Print what `terraform providers schema -json` would
+    #[arg(long)]
+    json: bool,
+}
+
+struct Printout {
+    stdout: String,
+    stderr: String,
+    status: Status,
+}
+
+fn main() -> ExitCode {
+    let printout = match Command::try_parse() {
+        Ok(Command::Plan(plan)) => plan.run().unwrap_or_else(|problem| refusal(problem, plan.json)),
+        Ok(Command::Schema(schema)) => schema.run().unwrap_or_else(|problem| refusal(problem, schema.json)),
+        Err(error) if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {
+            refusal(Diagnostic::unusable("Invalid arguments", error.to_string()), true)
+        }
+        Err(error) => error.exit(),
+    };
+    // A reader such as `head` may close the pipe early, which is no failure.
+    let written = io::stdout().write_all(printout.stdout.as_bytes()).and_then(|()| io::stdout().flush());
+    _ = io::stderr().write_all(printout.stderr.as_bytes());
+    if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        _ = writeln!(io::stderr(), "Cannot write the result: {error}");
+        return ExitCode::from(Status::Unusable as u8);
+    }
+    ExitCode::from(printout.status as u8)
+}
+
+impl Plan {
+    fn run(&self) -> Result<Printout, Diagnostic> {
+        let mut files = self.provider.as_deref().map_or(Ok(Files::new()), folder::read_provider)?;
+        files.extend(folder::read_scenario(&self.dir)?);
+        let scenario = Scenario { files, framework: self.framework.clone() };
+        let report = planlens::run(&scenario, &planlens::Options { refresh: !self.no_refresh, ..Default::default() });
+        let (options, status) = (output::Options { trace: self.trace }, report.status());
+        Ok(match self.json {
+            true => Printout::json(output::json_text(&output::json(&report, &options)), status),
+            false => {
+                Printout { stdout: output::text(&report, &options), stderr: output::diagnostics_text(&report), status }
+            }
+        })
+    }
+}
+
+impl Schema {
+    fn run(&self) -> Result<Printout, Diagnostic> {
+        let schemas = output::schemas(&folder::read_provider(&self.source_dir)?);
+        Ok(match self.json {
+            true => Printout::json(output::json_text(&schemas), schemas.status),
+            false => Printout { stdout: schemas.listing, stderr: schemas.diagnostics_text, status: schemas.status },
+        })
+    }
+}
+
+impl Printout {
+    fn json(text: String, status: Status) -> Self {
+        Self { stdout: text + "\n", stderr: String::new(), status }
+    }
+}
+
+fn refusal(problem: Diagnostic, json: bool) -> Printout {
+    if json {
+        return Printout::json(output::json_text(&output::json_refusal(problem)), Status::Unusable);
+    }
+    let stderr = output::diagnostic_text(&Sources::default(), [&problem]);
+    Printout { stdout: String::new(), stderr, status: Status::Unusable }
+}
