@@ -86,7 +86,8 @@ fn no_number_is_rounded() {
 
 #[test]
 fn an_error_goes_to_standard_error_with_its_line() {
-    let folder = scenario(&PROVIDER.replace("Sensitive", "Computed").replace("WriteOnly", "Computed"), "\tname = var.é");
+    let folder =
+        scenario(&PROVIDER.replace("Sensitive", "Computed").replace("WriteOnly", "Computed"), "\tname = var.é");
     let ran = run(&folder, "plan .");
     let place = "  on main.tf line 2, column 9\n    2:     name = var.é\n                  ^^^^^\n";
     assert!(ran.stderr.contains("Error: Reference to undeclared input variable") && ran.stderr.contains(place));
@@ -94,7 +95,10 @@ fn an_error_goes_to_standard_error_with_its_line() {
 
     let ran = run(&folder, "plan . --json");
     let range = &ran.json()["diagnostics"][0]["range"];
-    assert_eq!((&range["filename"], &range["start"]), (&json!("main.tf"), &json!({"line": 2, "column": 9, "byte": 34})));
+    assert_eq!(
+        (&range["filename"], &range["start"]),
+        (&json!("main.tf"), &json!({"line": 2, "column": 9, "byte": 34}))
+    );
     assert_eq!((ran.status, &ran.json()["status"]), (1, &json!("fails")));
 }
 
@@ -165,7 +169,10 @@ fn control_characters_never_reach_the_terminal() {
 #[test]
 fn a_repository_gives_the_go_and_the_framework_release() {
     let folder = folder(&[
-        ("repo/go.mod", b"module example.com/demo\n\nrequire github.com/hashicorp/terraform-plugin-framework v1.15.0\n"),
+        (
+            "repo/go.mod",
+            b"module example.com/demo\n\nrequire github.com/hashicorp/terraform-plugin-framework v1.15.0\n",
+        ),
         ("repo/internal/provider/box.go", PROVIDER.as_bytes()),
         ("repo/examples/main.tf", b"not read"),
         ("scenario/main.tf", b"resource \"demo_box\" \"a\" { name = \"new\" }"),
@@ -183,7 +190,10 @@ fn a_printed_schema_can_stand_in_for_the_go() {
     let (from_go, schema) = (run(&folder, "plan ."), run(&folder, "schema . --json"));
     let providers = schema.json()["provider_schemas"].as_object().unwrap().clone();
     let attributes = &providers.values().next().unwrap()["resource_schemas"]["demo_box"]["block"]["attributes"];
-    assert_eq!(attributes["secret"], json!({"type": "string", "description_kind": "plain", "optional": true, "sensitive": true}));
+    assert_eq!(
+        attributes["secret"],
+        json!({"type": "string", "description_kind": "plain", "optional": true, "sensitive": true})
+    );
 
     fs::remove_file(folder.path().join("provider.go")).unwrap();
     fs::write(folder.path().join("schema.json"), schema.stdout).unwrap();

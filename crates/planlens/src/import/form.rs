@@ -99,7 +99,9 @@ impl Form {
                 Some(Self::ConfigJson)
             }
             // No attribute has a period in its name, and every address has.
-            StateForm::Attributes if root.entries().next().is_some_and(|(key, _)| key.contains('.')) => Some(Self::Applied),
+            StateForm::Attributes if root.entries().next().is_some_and(|(key, _)| key.contains('.')) => {
+                Some(Self::Applied)
+            }
             form => Some(Self::State(form)),
         }
     }
@@ -119,7 +121,9 @@ impl Form {
             Self::Config
         } else if first.starts_with("module ") {
             Self::GoModule
-        } else if ["schema.", "planmodifier.", "validator.", ":=", "req.", "resp."].iter().any(|sign| text.contains(sign))
+        } else if ["schema.", "planmodifier.", "validator.", ":=", "req.", "resp."]
+            .iter()
+            .any(|sign| text.contains(sign))
             && !first.starts_with('{')
             && !is_argument(first)
         {

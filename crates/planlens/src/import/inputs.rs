@@ -71,7 +71,7 @@ impl Inputs {
             match named.or_else(|| Form::of_content(&file.text)) {
                 _ if file.text.trim().is_empty() || name.ends_with(".backup") => {}
                 Some(Form::Applied) if named.is_some() => self.applied = Some(file),
- Some(Form::Applied) => unused.push(file),
+                Some(Form::Applied) => unused.push(file),
                 Some(Form::ProviderSchema) => schemas.push(file),
                 // Any JSON object could be attributes, so those must be named as such.
                 Some(Form::State(StateForm::Attributes) | Form::Printout) if !is_state_name => unused.push(file),

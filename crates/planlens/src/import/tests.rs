@@ -83,7 +83,11 @@ fn an_unusable_state_is_refused_at_its_cause() {
         ("name = \"a\"", "Not a state", "name = \"a\""),
         ("[]", "Not a state", "[]"),
         ("{\"name\": “a”}", "Invalid JSON", "“"),
-        (&STATE.replace(r#""mode""#, r#""module": "module.m", "mode""#), "Resources in modules are not simulated", r#""module.m""#),
+        (
+            &STATE.replace(r#""mode""#, r#""module": "module.m", "mode""#),
+            "Resources in modules are not simulated",
+            r#""module.m""#,
+        ),
         (&STATE.replace(r#""status""#, r#""deposed""#), "Deposed objects are not simulated", r#""tainted""#),
         (&STATE.replace(r#""k""#, "-1"), "Unexpected JSON value", "-1"),
     ] {
