@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use planlens_engine::hooks::Missing;
-use planlens_engine::{Address, Diagnostic, Function, FunctionError, InstanceKey, Resource, Schema};
+use planlens_engine::{Address, Diagnostic, Failed, Function, FunctionError, InstanceKey, Resource, Schema};
 use planlens_source::Span;
 use planlens_value::{Path, Str, Value};
 
@@ -16,10 +16,6 @@ pub enum Phase {
     Plan,
     Apply,
 }
-
-/// Something went wrong that has been reported already. Whatever depends on it is skipped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Failed;
 
 /// The answer to a search in a provider.
 pub enum Lookup<T> {

@@ -88,6 +88,25 @@ impl Type {
         }
     }
 
+    /// The types of a tuple's elements or an object's attributes.
+    pub fn parts(&self) -> &[Type] {
+        match self {
+            Self::Tuple(elements) => elements,
+            Self::Object(object) => object.types(),
+            _ => &[],
+        }
+    }
+
+    /// Whether this is a list, a set or a tuple.
+    pub fn is_sequence(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Set(_) | Self::Tuple(_))
+    }
+
+    /// Whether this is a map or an object.
+    pub fn is_mapping(&self) -> bool {
+        matches!(self, Self::Map(_) | Self::Object(_))
+    }
+
     pub fn as_object(&self) -> Option<&Rc<ObjectType>> {
         match self {
             Self::Object(object) => Some(object),

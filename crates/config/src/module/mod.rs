@@ -1,10 +1,24 @@
 //! The declarations of one module.
 
-use planlens_engine::{Address, Diagnostic};
+mod graph;
+mod read;
+mod reader;
+mod refactoring;
+mod resource;
+mod subject;
+mod variable;
+
+use planlens_engine::{Address, Diagnostic, Lifecycle};
 use planlens_source::{Sources, Span};
 use planlens_value::{Path, Str};
+use rustc_hash::FxHashMap;
 
-use crate::{Host, Phase, Walked};
+pub(crate) use resource::relative_path;
+pub(crate) use subject::{Kind, Subject, split_instance};
+pub(crate) use variable::Variable;
+
+use crate::constraint::Constraint;
+use crate::syntax::{Body, Expr};
 
 #[derive(Default)]
 pub struct Module {
@@ -12,6 +26,49 @@ pub struct Module {
     pub resources: Vec<ResourceBlock>,
     pub moved: Vec<Moved>,
     pub removed: Vec<Removed>,
+    /// Everything that a walk evaluates, as it was declared.
+    pub(crate) nodes: Vec<Node>,
+    /// Positions in `nodes`, each after all that it needs.
+    pub(crate) order: Vec<usize>,
+    pub(crate) by_name: FxHashMap<Str, usize>,
+    /// The source address of each provider in `required_providers`.
+    pub(crate) required_providers: FxHashMap<Str, Str>,
+}
+
+pub(crate) struct Node {
+    /// As a reference would write it: `var.region`, `demo_vm.x`.
+    pub name: Str,
+    pub span: Span,
+    pub declared: Declared,
+    /// The nodes to evaluate first.
+    pub needs: Vec<usize>,
+}
+
+pub(crate) enum Declared {
+    Variable(Box<Variable>),
+    Local(Expr),
+    /// Without a body if the module has no block for it.
+    Provider(ProviderName, Option<Body>),
+    Resource(Address),
+    /// An `ephemeral` block. Opening one takes the API.
+    Ephemeral,
+    Output(Box<OutputBlock>),
+    Check(Vec<Condition>),
+}
+
+pub(crate) struct OutputBlock {
+    pub name: Str,
+    pub value: Expr,
+    pub constraint: Constraint,
+    pub sensitive: bool,
+    pub ephemeral: bool,
+    pub preconditions: Vec<Condition>,
+    pub depends_on: Vec<Expr>,
+}
+
+pub(crate) struct Condition {
+    pub test: Expr,
+    pub message: Expr,
 }
 
 pub struct ResourceBlock {
@@ -20,11 +77,29 @@ pub struct ResourceBlock {
     pub span: Span,
     pub provider: ProviderName,
     pub repetition: Repetition,
+    /// `create_before_destroy` is its own setting, or that of a resource that depends on it.
     pub lifecycle: Lifecycle,
-    /// The resources that it refers to or depends on, directly or through locals. Theirs are not included.
+    /// The resources that it names itself, in `depends_on` or anywhere else.
+    pub references: Vec<Address>,
+    /// Those, and the ones behind the locals that it reads.
     pub dependencies: Vec<Address>,
-    /// Those in its `depends_on`.
-    pub depends_on: Vec<Address>,
+    pub(crate) written: Written,
+}
+
+/// The parts of a resource block that are evaluated.
+#[derive(Default)]
+pub(crate) struct Written {
+    /// What is left for the provider's schema.
+    pub body: Body,
+    /// Its `count` or `for_each`.
+    pub repetition: Option<Expr>,
+    /// The name of its provider's node.
+    pub provider: Str,
+    pub depends_on: Vec<Expr>,
+    pub ignore_changes: Vec<Expr>,
+    pub triggers: Vec<Expr>,
+    pub preconditions: Vec<Condition>,
+    pub postconditions: Vec<Condition>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -40,27 +115,6 @@ pub enum Repetition {
     Single,
     Count,
     ForEach,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Lifecycle {
-    /// Its own setting, or that of a resource that depends on it.
-    pub create_before_destroy: bool,
-    pub prevent_destroy: bool,
-    pub ignore_changes: IgnoreChanges,
-}
-
-#[derive(Clone, Debug)]
-pub enum IgnoreChanges {
-    All,
-    /// As written, whatever the schema says: `.a` is an attribute, `["a"]` an entry and `[0]` an index.
-    Paths(Vec<Path>),
-}
-
-impl Default for IgnoreChanges {
-    fn default() -> Self {
-        Self::Paths(Vec::new())
-    }
 }
 
 /// If neither address has a key, every instance moves and keeps its key.
@@ -81,23 +135,34 @@ pub struct Removed {
 
 impl Module {
     /// Reads `*.tf`, `*.tf.json`, `*.tfvars` and `*.tfvars.json`. After an error, the module must not be walked.
-    pub fn parse(_sources: &Sources) -> (Self, Vec<Diagnostic>) {
-        (Self::default(), vec![Diagnostic::unusable("Configuration cannot be read yet", "")])
+    pub fn parse(sources: &Sources) -> (Self, Vec<Diagnostic>) {
+        read::module(sources)
     }
 
     /// The block of a resource or of one of its instances.
     pub fn resource(&self, address: &Address) -> Option<&ResourceBlock> {
-        let wanted = address.with_key(None);
-        self.resources.get(self.resources.binary_search_by(|block| block.address.cmp(&wanted)).ok()?)
+        self.resources.get(self.resource_position(address)?)
     }
 
     /// The expression that sets a path of a resource, or else the nearest one around it, or else the block's header.
-    pub fn span_of(&self, address: &Address, _path: &Path) -> Option<Span> {
-        Some(self.resource(address)?.span)
+    pub fn span_of(&self, address: &Address, path: &Path) -> Option<Span> {
+        let block = self.resource(address)?;
+        Some(crate::locate::locate(block, path).span())
     }
 
-    /// Evaluates everything in dependency order, and skips whatever depends on a failure.
-    pub fn walk(&self, _phase: Phase, _host: &mut dyn Host) -> Walked {
-        Walked::default()
+    pub(crate) fn provider_named(&self, local: &str) -> ProviderName {
+        let implied = || match local {
+            "terraform" => "terraform.io/builtin/terraform".into(),
+            _ => read::source_address(local),
+        };
+        ProviderName {
+            local: local.into(),
+            source: self.required_providers.get(local).cloned().unwrap_or_else(implied),
+        }
+    }
+
+    fn resource_position(&self, address: &Address) -> Option<usize> {
+        let wanted = address.with_key(None);
+        self.resources.binary_search_by(|block| block.address.cmp(&wanted)).ok()
     }
 }

@@ -5,7 +5,7 @@ use planlens_engine::hooks::Private;
 use planlens_engine::{Action, Change, Failed, Pass};
 use planlens_value::Value;
 
-use super::host::{Session, Visitor, drop_repeated_warnings, lifecycle};
+use super::host::{Session, Visitor, drop_repeated_warnings};
 use super::plan::Planned;
 use super::results::{Results, Returned};
 use crate::{Applied, State, StoredInstance};
@@ -62,7 +62,7 @@ impl Visitor for Applier<'_> {
         if saved.action == Action::NoOp {
             return Ok(saved.after.clone());
         }
-        let change = session.engine.replan(named, config, saved, prior, &lifecycle(block))?;
+        let change = session.engine.replan(named, config, saved, prior, &block.lifecycle)?;
         let mut returns = |plan: &Value| {
             let attributes = self.results.returned_by(address, resource, plan, &change.before)?;
             self.returned.add(address, resource, &attributes);

@@ -4,9 +4,7 @@ use std::rc::Rc;
 
 use planlens_config::{Call, Expansion, Host, Instance, Lookup, Module, Phase, ProviderName, ResourceBlock, Walked};
 use planlens_engine::hooks::{Effects, Missing};
-use planlens_engine::{
-    Address, Diagnostic, Engine, Failed, Function, FunctionError, Lifecycle, Pass, Provider, Resource, Schema,
-};
+use planlens_engine::{Address, Diagnostic, Engine, Failed, Function, FunctionError, Pass, Provider, Resource, Schema};
 use planlens_source::Span;
 use planlens_value::{Path, Str, Value};
 use rustc_hash::FxHashSet;
@@ -78,16 +76,6 @@ impl Session<'_> {
     }
 }
 
-pub fn lifecycle(block: &ResourceBlock) -> Lifecycle {
-    let planlens_config::Lifecycle { create_before_destroy, prevent_destroy, ignore_changes, .. } =
-        block.lifecycle.clone();
-    let ignore_changes = match ignore_changes {
-        planlens_config::IgnoreChanges::All => planlens_engine::IgnoreChanges::All,
-        planlens_config::IgnoreChanges::Paths(paths) => planlens_engine::IgnoreChanges::Paths(paths),
-    };
-    Lifecycle { ignore_changes, create_before_destroy, prevent_destroy, is_triggered: false }
-}
-
 /// Validation and planning raise the same warnings. One of each is enough.
 pub fn drop_repeated_warnings(diagnostics: &mut Vec<Diagnostic>) {
     let mut seen = FxHashSet::default();
@@ -111,18 +99,13 @@ impl Host for Walk<'_, '_> {
         catalog.serves(provider, module).then(|| catalog.provider.config_schema())?
     }
 
-    fn configure(
-        &mut self,
-        provider: &ProviderName,
-        config: &Value,
-        span: Option<Span>,
-    ) -> Result<(), planlens_config::Failed> {
+    fn configure(&mut self, provider: &ProviderName, config: &Value, span: Option<Span>) -> Result<(), Failed> {
         let Session { catalog, module, engine, .. } = self.session;
         let mut effects = Effects::default();
         if self.pass != Pass::Validation && catalog.serves(provider, module) {
             catalog.provider.configure(&config.unmarked(), &mut effects);
         }
-        let outcome = if effects.failed() { Err(planlens_config::Failed) } else { Ok(()) };
+        let outcome = if effects.failed() { Err(Failed) } else { Ok(()) };
         engine.diagnostics.extend(effects.diagnostics.into_iter().map(|d| Diagnostic { span: d.span.or(span), ..d }));
         outcome
     }
@@ -136,16 +119,14 @@ impl Host for Walk<'_, '_> {
         self.session.engine.call_function(call.name, call.within, self.pass, call.function, call.arguments)
     }
 
-    fn expanded(&mut self, block: &ResourceBlock, expansion: &Expansion) -> Result<(), planlens_config::Failed> {
-        self.visitor.expanded(self.session, block, expansion).map_err(|_| planlens_config::Failed)
+    fn expanded(&mut self, block: &ResourceBlock, expansion: &Expansion) -> Result<(), Failed> {
+        self.visitor.expanded(self.session, block, expansion)
     }
 
-    fn instance(&mut self, instance: &Instance) -> Result<Value, planlens_config::Failed> {
+    fn instance(&mut self, instance: &Instance) -> Result<Value, Failed> {
         let address = &instance.address.to_string().into();
         let named = planlens_engine::Instance { address, resource: instance.resource, pass: self.pass };
-        self.session
-            .about(instance.address, |session| self.visitor.instance(session, instance, named))
-            .map_err(|_| planlens_config::Failed)
+        self.session.about(instance.address, |session| self.visitor.instance(session, instance, named))
     }
 
     fn missing(&mut self, missing: Missing) {

@@ -8,7 +8,7 @@ use planlens_engine::{
 };
 use planlens_value::{Str, Type, Value};
 
-use super::host::{Session, Visitor, drop_repeated_warnings, lifecycle};
+use super::host::{Session, Visitor, drop_repeated_warnings};
 use super::moves::{Placed, instances_of, place};
 use super::results::Results;
 use crate::{OutputChange, Plan, ResourceChange, State, StoredInstance};
@@ -65,7 +65,7 @@ impl Visitor for Planner<'_> {
                 _ => ActionReason::WrongRepetition,
             };
             // A failed destroy does not keep the other instances from being planned.
-            _ = self.destroy(session, &address, reason, &lifecycle(block));
+            _ = self.destroy(session, &address, reason, &block.lifecycle);
         }
         Ok(())
     }
@@ -81,7 +81,7 @@ impl Visitor for Planner<'_> {
             return self.data(session, instance, named);
         }
         let is_triggered = instance.triggers.iter().any(|trigger| self.fires(trigger));
-        let lifecycle = Lifecycle { is_triggered, ..lifecycle(block) };
+        let lifecycle = Lifecycle { is_triggered, ..block.lifecycle.clone() };
         let placed = self.placed.remove(address);
         let (prior, change) = match &placed {
             Some(Placed { stored, .. }) => session.with_stored(stored, instance.resource, |session, stored| {
@@ -143,7 +143,7 @@ impl Planner<'_> {
         };
         let reason = match () {
             () if config.has_unknown() => ActionReason::ConfigUnknown,
-            () if block.dependencies.iter().any(is_pending) => ActionReason::DependencyPending,
+            () if block.references.iter().any(is_pending) => ActionReason::DependencyPending,
             () => {
                 let assumed = self.results.read_by(session, address, resource, self.state.instances.get(address))?;
                 let value = session.engine.read(named, config, assumed)?;

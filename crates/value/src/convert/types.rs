@@ -17,7 +17,7 @@ pub(super) fn outcome(from: &Type, to: &Type, optional: &Optional) -> Option<Typ
         | (Type::Map(given), Type::Map(wanted)) => Some(holding(to, outcome(given, wanted, optional.child(0))?)),
         (Type::Tuple(_), Type::List(_) | Type::Set(_)) | (Type::Object(_), Type::Map(_)) => {
             let wanted = element_for(from, to)?;
-            let each = parts(from).iter().map(|part| outcome(part, &wanted, optional.child(0)));
+            let each = from.parts().iter().map(|part| outcome(part, &wanted, optional.child(0)));
             let each = each.collect::<Option<Vec<_>>>()?;
             Some(holding(to, if each.is_empty() { wanted } else { unify(&each)? }))
         }
@@ -43,12 +43,12 @@ pub(super) fn outcome(from: &Type, to: &Type, optional: &Optional) -> Option<Typ
 /// The type to which the children of `from` are converted on their way into the collection `to`.
 pub(super) fn element_for(from: &Type, to: &Type) -> Option<Type> {
     let wanted = to.element()?;
-    if *wanted != Type::Dynamic || parts(from).is_empty() {
+    if *wanted != Type::Dynamic || from.parts().is_empty() {
         return Some(wanted.clone());
     }
     let is_open = |ty: &Type| *ty == Type::Dynamic;
-    unify(parts(from))
-        .filter(|common| matches!(to, Type::Map(_)) || !is_open(common) || parts(from).iter().all(is_open))
+    unify(from.parts())
+        .filter(|common| matches!(to, Type::Map(_)) || !is_open(common) || from.parts().iter().all(is_open))
 }
 
 /// The type that Terraform picks for values that must share one, as the branches of a conditional must.
@@ -106,13 +106,13 @@ fn reluctance(ty: &Type) -> Vec<u8> {
 
 /// A collection like `model`, whose element suits every child of every type.
 fn pooled(model: &Type, types: &[&Type]) -> Option<Type> {
-    let children = types.iter().flat_map(|ty| ty.element().into_iter().chain(parts(ty)));
+    let children = types.iter().flat_map(|ty| ty.element().into_iter().chain(ty.parts()));
     Some(holding(model, unify(children)?))
 }
 
 /// A tuple or object like `model`, in which each part suits that part of every type.
 fn part_by_part(model: &Type, types: &[&Type]) -> Option<Type> {
-    let each = (0..parts(model).len()).map(|at| unify(types.iter().map(|ty| &parts(ty)[at])));
+    let each = (0..model.parts().len()).map(|at| unify(types.iter().map(|ty| &ty.parts()[at])));
     let each = each.collect::<Option<Vec<_>>>()?;
     Some(match model {
         Type::Object(object) => Type::Object(ObjectType::from_sorted(object.names().clone(), each.into())),
@@ -121,16 +121,7 @@ fn part_by_part(model: &Type, types: &[&Type]) -> Option<Type> {
 }
 
 fn same_shape(a: &Type, b: &Type) -> bool {
-    parts(a).len() == parts(b).len() && a.as_object().map(|a| a.names()) == b.as_object().map(|b| b.names())
-}
-
-/// The types of a tuple's elements or an object's attributes.
-fn parts(ty: &Type) -> &[Type] {
-    match ty {
-        Type::Tuple(elements) => elements,
-        Type::Object(object) => object.types(),
-        _ => &[],
-    }
+    a.parts().len() == b.parts().len() && a.as_object().map(|a| a.names()) == b.as_object().map(|b| b.names())
 }
 
 /// The kind of collection that is nearest to `model`.

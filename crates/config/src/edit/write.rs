@@ -1,0 +1,47 @@
+use planlens_value::{Kind, Value};
+
+use crate::syntax::is_identifier;
+
+/// A collection longer than this gets a line for each element.
+const WIDTH: usize = 60;
+
+/// A value as a literal. Marks are ignored, so secrets are written out. What is not known becomes `null`.
+pub fn to_hcl(value: &Value) -> String {
+    let (open, close, ending) = match value.kind() {
+        Kind::Null(_) | Kind::Unknown(_) | Kind::NotSimulated(_) => return "null".to_owned(),
+        Kind::Bool(truth) => return truth.to_string(),
+        Kind::Number(number) if number.is_infinite() => return format!("{} / 0", number.to_f64().signum()),
+        Kind::Number(number) => return number.to_string(),
+        Kind::String(text) => return quoted(text),
+        Kind::List(_) | Kind::Set(_) | Kind::Tuple(_) => ("[", "]", ","),
+        Kind::Map(_) | Kind::Object(_) if value.elements().is_empty() => return "{}".to_owned(),
+        Kind::Map(_) | Kind::Object(_) => ("{ ", " }", ""),
+    };
+    let item = |(position, child): (usize, &Value)| match value.names().get(position) {
+        Some(name) => format!("{} = {}", key(name), to_hcl(child)),
+        None => to_hcl(child),
+    };
+    let items: Vec<String> = value.elements().iter().enumerate().map(item).collect();
+    if items.iter().map(|item| item.len() + 2).sum::<usize>() <= WIDTH {
+        return [open, &items.join(", "), close].concat();
+    }
+    let lines: String = items.iter().map(|item| ["\n  ", &item.replace('\n', "\n  "), ending].concat()).collect();
+    [open.trim(), &lines, "\n", close.trim()].concat()
+}
+
+/// A bare `for` would start a `for` expression.
+pub(super) fn key(name: &str) -> String {
+    if is_identifier(name) && name.is_ascii() && name != "for" { name.to_owned() } else { quoted(name) }
+}
+
+fn quoted(text: &str) -> String {
+    let mut written = String::from('"');
+    for c in text.chars() {
+        match c {
+            '"' | '\\' | '\n' | '\r' | '\t' => written.extend(c.escape_default()),
+            _ if c.is_control() => written += &format!("\\u{:04x}", u32::from(c)),
+            _ => written.push(c),
+        }
+    }
+    written.replace("${", "$${").replace("%{", "%%{") + "\""
+}

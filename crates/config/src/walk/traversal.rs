@@ -1,0 +1,90 @@
+//! Checks of a reference against a resource's schema. They need no values, so `try` cannot catch their errors.
+
+use planlens_engine::{Diagnostic, Nesting, Object};
+use planlens_source::Span;
+use planlens_value::{Path, Str, Type, Value, quote};
+
+use super::scope::ModuleScope;
+use crate::Repetition;
+use crate::eval::access::{self, Fault};
+use crate::module::{Declared, Kind, Subject};
+use crate::suggest::did_you_mean;
+use crate::syntax::{Reference, Step};
+
+impl ModuleScope<'_> {
+    /// Gives a value if the reference leads to a part of the schema that could not be read.
+    pub(super) fn check_resource_steps(
+        &mut self,
+        node: usize,
+        subject: &Subject,
+        reference: &Reference,
+    ) -> Result<Option<Value>, Box<Diagnostic>> {
+        let Declared::Resource(address) = &self.module.nodes[node].declared else { return Ok(None) };
+        let Some((block, resource)) = self.module.resource(address).zip(self.resources[node].clone()) else {
+            return Ok(None);
+        };
+        let error = |(title, detail): Fault| Box::new(Diagnostic::error(title, detail).at(reference.span));
+        let steps = &reference.steps[subject.length..];
+        let is_repeated = block.repetition != Repetition::Single && subject.kind != Kind::This;
+        let steps = match (steps.first().map(|step| step.as_key().is_some()), is_repeated) {
+            (Some(true), true) => &steps[1..],
+            (Some(false), true) => {
+                let detail = format!("{address} has several instances. Pick one with [key], or all with [*].");
+                return Err(error(("Missing resource instance key", detail)));
+            }
+            (Some(true), false) if subject.kind != Kind::This => {
+                let detail = format!("{address} has neither count nor for_each, so it takes no key.");
+                return Err(error(("Unexpected resource instance key", detail)));
+            }
+            _ => steps,
+        };
+        if steps.first().and_then(Step::as_attribute).is_some_and(|name| name == "count") {
+            return Err(error(("Invalid resource count attribute", format!("Write length({address}) instead."))));
+        }
+        let path = Step::extend(&Path::root(), steps).unwrap_or_default();
+        let notices = resource.schema.attributes_along(&path).into_iter().map(|attribute| &attribute.deprecation);
+        if let Some(notice) = notices.chain([&resource.schema.deprecation]).find(|notice| !notice.is_empty()) {
+            self.warn_once("Deprecated value used", notice, reference.span);
+        }
+        Ok(check_steps(&resource.schema.root, steps)
+            .map_err(error)?
+            .map(|gap| Value::not_simulated(Type::Dynamic, gap)))
+    }
+
+    fn warn_once(&mut self, title: &str, detail: &str, span: Span) {
+        if !self.warnings.iter().rev().any(|warning| warning.span == Some(span)) {
+            self.warnings.push(Diagnostic::warning(title, detail).at(span));
+        }
+    }
+}
+
+/// Gives the name of what is missing if the steps lead out of what is known of the schema.
+fn check_steps(object: &Object, steps: &[Step]) -> Result<Option<Str>, Fault> {
+    let Some((first, rest)) = steps.split_first() else { return Ok(None) };
+    let only_names = || ("Invalid index operation", "Only an attribute can be read here, after a dot.".to_owned());
+    check_member(object, first.as_attribute().ok_or_else(only_names)?, rest)
+}
+
+pub fn check_member(object: &Object, name: &str, steps: &[Step]) -> Result<Option<Str>, Fault> {
+    let Some(attribute) = object.get(name) else {
+        let hint = did_you_mean(name, object.ty().terraform().as_object().map_or(&[], |object| object.names()));
+        let unsupported =
+            || ("Unsupported attribute", format!("The schema has nothing named {} here.{hint}", quote(name)));
+        return object.missing.as_ref().map(|missing| Some(missing.name.clone())).ok_or_else(unsupported);
+    };
+    let Some(block) = attribute.nested.as_ref().filter(|nested| nested.is_block) else {
+        let take = |value: Value, step: &Step| match step.as_key() {
+            Some(key) => access::index(&value, key),
+            None => access::attribute(&value, step.as_attribute().map_or("", Str::as_str)),
+        };
+        return steps.iter().try_fold(Value::unknown(attribute.ty.terraform().clone()), take).map(|_| None);
+    };
+    match (block.nesting, steps) {
+        (Nesting::Single, _) | (_, []) => check_steps(&block.object, steps),
+        (Nesting::Set, _) => {
+            Err(("Cannot index a set value", format!("The {name} blocks form a set, which has no keys.")))
+        }
+        (_, [index, rest @ ..]) if index.as_key().is_some() => check_steps(&block.object, rest),
+        _ => Err(("Invalid operation", format!("The {name} blocks form a list. Pick one with [0], or all with [*]."))),
+    }
+}
