@@ -79,7 +79,7 @@ need_with_rustup() {
     nodejs) have npm || ask_for Node.js "$2" ;;
     go-nocgo) have go || ask_for Go "$2" ;;
     # The recordings are those of one release.
-    terraform) [[ $(terraform version 2>&1) == "Terraform v$2"$'\n'* ]] || ask_for Terraform "$2" ;;
+    terraform) [[ $(terraform version 2>/dev/null) == *"Terraform v$2"$'\n'* ]] || ask_for Terraform "$2" ;;
     *) have "$1" || ask_for "$1" "$2" ;;
   esac
 }

@@ -1,0 +1,82 @@
+// The tarball, as someone gets it who installs it in an empty folder.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+
+import { newPage } from "../browser/support/chromium.js";
+import { root, serveFolder } from "../browser/support/server.js";
+
+const folder = mkdtempSync(join(tmpdir(), "planlens-"));
+after(() => rmSync(folder, { recursive: true }));
+
+/**
+ * @param {string} program
+ * @param {string[]} args
+ */
+const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8" });
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+const write = (name, text) => writeFileSync(join(folder, name), text);
+
+const { version } = JSON.parse(readFileSync(`${root}target/npm/package.json`, "utf8"));
+write("package.json", '{ "type": "module" }');
+run("npm", "install", "--offline", `${root}target/planlens-${version}.tgz`);
+
+const recorded = `${root}tests/cases/starter/modifier-under-unknown-parent-1.19.0`;
+cpSync(recorded, join(folder, "case"), { recursive: true });
+const names = readdirSync(recorded).filter((name) => /\.(go|tf|tfstate)$/.test(name));
+const files = Object.fromEntries(names.map((name) => [name, readFileSync(join(recorded, name), "utf8")]));
+const expected = JSON.parse(readFileSync(join(recorded, "expected.json"), "utf8")).resource_changes[0].change;
+
+/** @param {Record<string, unknown>} change */
+function assertAsRecorded(change) {
+  for (const key of ["actions", "before", "after", "after_unknown"]) assert.deepEqual(change[key], expected[key], key);
+}
+
+test("it plans a recorded case in Node", () => {
+  const input = JSON.stringify({ files });
+  write("plan.js", `import { plan } from "planlens"; console.log(JSON.stringify(plan(${input})));`);
+  assertAsRecorded(JSON.parse(run("node", "plan.js")).resource_changes[0].change);
+});
+
+test("the example in its README runs", () => {
+  const readme = readFileSync(join(folder, "node_modules/planlens/README.md"), "utf8");
+  write("readme.js", readme.split(/```(?:js)?/)[1]);
+  assert.equal(run("node", "readme.js"), "{ id: true }\n");
+});
+
+test("its types accept a right call and refuse a wrong one", () => {
+  write(
+    "typed.ts",
+    `import { plan, type Output } from "planlens";
+     const output: Output = plan({ files: {}, trace: true });
+     const summary: string = output.diagnostics[0].summary;
+     // @ts-expect-error
+     plan({ files: [summary.length] });`,
+  );
+  assert.equal(run(`${root}node_modules/.bin/tsc`, "--strict", "--noEmit", "--module", "nodenext", "typed.ts"), "");
+});
+
+test("it serves a working embed, and plans in a browser", async (t) => {
+  write(
+    "index.html",
+    `<!doctype html>
+     <script type="importmap">{ "imports": { "planlens": "./node_modules/planlens/browser.js" } }</script>
+     <script src="node_modules/planlens/playground/embed.js" defer></script>
+     <plan-lens src="${names.map((name) => `case/${name}`).join(" ")}"></plan-lens>`,
+  );
+  const site = await serveFolder(folder);
+  t.after(site.close);
+  const page = await newPage(t);
+  await page.goto(site.url);
+  await page.locator("iframe").contentFrame().locator(".verdict", { hasText: "Update in place" }).waitFor();
+  const input = JSON.stringify({ files });
+  assertAsRecorded(await page.evaluate(`import("planlens").then(({ plan }) => plan(${input}).resource_changes[0].change)`));
+});
