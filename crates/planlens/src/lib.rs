@@ -3,6 +3,7 @@
 pub mod import;
 mod lifecycle;
 pub mod output;
+mod redact;
 mod report;
 mod state;
 pub mod view;

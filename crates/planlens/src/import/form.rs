@@ -4,7 +4,7 @@ use planlens_protocol::Role;
 use planlens_value::json::{Document, Node, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Form {
+pub(crate) enum Form {
     Go,
     GoModule,
     Config,
@@ -19,7 +19,7 @@ pub(super) enum Form {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum StateForm {
+pub(crate) enum StateForm {
     /// `terraform.tfstate`.
     File,
     /// `terraform show -json`, of a state or of a plan.

@@ -56,10 +56,17 @@ impl File {
             Some(Form::GoModule | Form::ProviderSchema) => (Layout::code(text), Content::Code),
             Some(Form::Config | Form::Variables) => {
                 let body = parse_body(source).ok()?;
-                (Layout::hcl(text, &body), if form == Some(Form::Config) { Content::Config(body) } else { Content::Variables(body) })
+                (
+                    Layout::hcl(text, &body),
+                    if form == Some(Form::Config) { Content::Config(body) } else { Content::Variables(body) },
+                )
             }
-            Some(Form::ConfigJson) => (Layout::json_values(text, json()?.root()), Content::Config(parse_json(source, false).ok()?)),
-            Some(Form::VariablesJson) => (Layout::json_values(text, json()?.root()), Content::Variables(parse_json(source, true).ok()?)),
+            Some(Form::ConfigJson) => {
+                (Layout::json_values(text, json()?.root()), Content::Config(parse_json(source, false).ok()?))
+            }
+            Some(Form::VariablesJson) => {
+                (Layout::json_values(text, json()?.root()), Content::Variables(parse_json(source, true).ok()?))
+            }
             Some(Form::Applied) => (Layout::json_values(text, json()?.root()), Content::Applied),
             Some(Form::State(_)) => match (read_state(source).ok()?, StateForm::of(json()?.root())) {
                 // A shown plan also holds variables, the configuration and planned values, none of which is used.
@@ -67,7 +74,9 @@ impl File {
                     notes.push(format!("Of `{}`, only the prior state is included.", source.name));
                     return Self::read(&Sources::default().add(&source.name, write_state(&state)), form, notes);
                 }
-                (state, StateForm::Attributes) => (Layout::json_values(text, json()?.root()), Content::State(state.into())),
+                (state, StateForm::Attributes) => {
+                    (Layout::json_values(text, json()?.root()), Content::State(state.into()))
+                }
                 (state, _) => (Layout::state(text, json()?.root()), Content::State(state.into())),
             },
         };

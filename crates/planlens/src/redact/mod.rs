@@ -19,7 +19,6 @@ use planlens_protocol::{Files, Redacted, Scenario, Selection, Shared};
 
 use crate::{Options, Report};
 use derived::Derived;
-use file::File;
 use replace::Replacer;
 
 /// `repository` is the provider's source, which lies under the scenario's own files and is not shared.
@@ -45,16 +44,22 @@ pub fn redact(shared: &Shared, repository: &Files) -> Redacted {
             report = run(&redacted);
         }
         if course(&report) != course(&original) {
-            notes.push("What is shared does not plan exactly as yours does. Open it and look before you send it.".into());
+            notes.push(
+                "What is shared does not plan exactly as yours does. Open it and look before you send it.".into(),
+            );
         }
     }
     if !repository.is_empty() {
         notes.push("The provider’s folder is not included. Whoever opens this needs to add it too.".into());
     }
-    let selection = Selection { path: shared.selection.path.as_deref().map(|path| replacer.in_text(path)), ..shared.selection };
+    let selection =
+        Selection { path: shared.selection.path.as_deref().map(|path| replacer.in_text(path)), ..shared.selection };
     Redacted {
         placeholders: replacer.placeholders_in(&redacted),
-        shared: Shared { scenario: Scenario { files: redacted, framework: shared.scenario.framework.clone() }, selection },
+        shared: Shared {
+            scenario: Scenario { files: redacted, framework: shared.scenario.framework.clone() },
+            selection,
+        },
         notes,
     }
 }

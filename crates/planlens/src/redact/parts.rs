@@ -24,7 +24,9 @@ pub fn parts(expr: &Expr) -> Vec<(&Expr, Use)> {
         ExprKind::Tuple(elements, _) | ExprKind::Template(elements) => elements.iter().map(data).collect(),
         ExprKind::Object(items, _) => items.iter().flat_map(|(key, value)| [(key, Use::Key), data(value)]).collect(),
         ExprKind::Negate(operand) | ExprKind::Not(operand) => vec![data(operand)],
-        ExprKind::Operations(first, rest) => [&**first].into_iter().chain(rest.iter().map(|(_, next)| next)).map(data).collect(),
+        ExprKind::Operations(first, rest) => {
+            [&**first].into_iter().chain(rest.iter().map(|(_, next)| next)).map(data).collect()
+        }
         ExprKind::Conditional(three) => vec![(&three[0], Use::Test), data(&three[1]), data(&three[2])],
         ExprKind::Traversal(source, steps) => [data(source)].into_iter().chain(indexes(steps)).collect(),
         ExprKind::For(each) | ExprKind::Repeat(each) => {

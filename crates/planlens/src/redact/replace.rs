@@ -52,7 +52,11 @@ impl Replacer {
             let placeholder = format!("{}{:0width$}", prefix.as_deref().unwrap_or_default(), index + 1);
             let is_in_name = names.contains(secret.as_str());
             let spellings = BTreeSet::from([secret.to_string(), secret.nfd().collect()]);
-            needles.extend(spellings.into_iter().map(|text| Needle { text, placeholder: placeholder.clone(), is_in_name }));
+            needles.extend(spellings.into_iter().map(|text| Needle {
+                text,
+                placeholder: placeholder.clone(),
+                is_in_name,
+            }));
         }
         needles.sort_by(|a, b| a.text.cmp(&b.text));
         Self { needles }
@@ -112,7 +116,9 @@ impl Replacer {
     fn search(&self, text: &[u8], layers: &mut Vec<Unescaped>, layout: &Layout, edits: &mut Vec<Edit>) {
         for escape in [None].into_iter().chain(LAYERS.map(Some)) {
             if let Some(escape) = escape {
-                let Some(layer) = Unescaped::new(layers.last().map_or(text, |last| &last.bytes), escape) else { continue };
+                let Some(layer) = Unescaped::new(layers.last().map_or(text, |last| &last.bytes), escape) else {
+                    continue;
+                };
                 layers.push(layer);
             }
             let view = layers.last().map_or(text, |last| &last.bytes);
@@ -120,7 +126,10 @@ impl Replacer {
                 for needle in self.starting(&view[start..]) {
                     let found = start..start + needle.text.len();
                     let written = layers.iter().rev().fold(found.clone(), |range, layer| layer.original(range));
-                    if layout.zone(&written).is_some_and(|zone| needle.is_meant(&view[..start], &view[found.end..], zone)) {
+                    if layout
+                        .zone(&written)
+                        .is_some_and(|zone| needle.is_meant(&view[..start], &view[found.end..], zone))
+                    {
                         edits.push((written, needle.placeholder.clone()));
                     }
                 }
@@ -133,7 +142,8 @@ impl Replacer {
         let (mut found, mut candidates) = (Vec::new(), &self.needles[..]);
         for (depth, byte) in text.iter().enumerate() {
             let order = |needle: &Needle| needle.text.as_bytes().get(depth).cmp(&Some(byte));
-            let (from, to) = (candidates.partition_point(|n| order(n).is_lt()), candidates.partition_point(|n| order(n).is_le()));
+            let (from, to) =
+                (candidates.partition_point(|n| order(n).is_lt()), candidates.partition_point(|n| order(n).is_le()));
             candidates = &candidates[from..to];
             let Some(shortest) = candidates.first() else { break };
             if shortest.text.len() == depth + 1 {
@@ -159,7 +169,9 @@ impl Needle {
         };
         match zone {
             Zone::Code | Zone::Text if self.is_in_name => false,
-            Zone::Code | Zone::Text if self.text.len() < DISTINCTIVE_LENGTH => before.ends_with(b"\"") && after.starts_with(b"\""),
+            Zone::Code | Zone::Text if self.text.len() < DISTINCTIVE_LENGTH => {
+                before.ends_with(b"\"") && after.starts_with(b"\"")
+            }
             _ => self.text.len() >= UNMISTAKABLE_LENGTH && !self.is_in_name || !continues_before && !continues_after,
         }
     }
@@ -168,7 +180,9 @@ impl Needle {
 fn derived_edits(node: Node, layout: &Layout, derived: &Derived, edits: &mut Vec<Edit>) {
     let new = match node.shape() {
         Shape::String => node.as_str().and_then(|old| derived.get(&old)).map(|new| json::encode(&Value::string(new))),
-        Shape::Number => derived.get(node.text()).filter(|new| is_number(new.trim_start_matches('-'))).map(str::to_owned),
+        Shape::Number => {
+            derived.get(node.text()).filter(|new| is_number(new.trim_start_matches('-'))).map(str::to_owned)
+        }
         _ => None,
     };
     edits.extend(new.filter(|_| layout.holds_value(node.bytes())).map(|new| (node.bytes(), new)));

@@ -40,7 +40,8 @@ impl Unescaped {
 
     pub fn original(&self, range: Range<usize>) -> Range<usize> {
         let original = |at: usize| {
-            let (here, there) = self.ends[..self.ends.partition_point(|end| end.0 <= at)].last().copied().unwrap_or_default();
+            let (here, there) =
+                self.ends[..self.ends.partition_point(|end| end.0 <= at)].last().copied().unwrap_or_default();
             there + (at - here)
         };
         original(range.start)..original(range.end)
@@ -81,9 +82,11 @@ fn number(text: &[u8], digits: Range<usize>, radix: u32) -> Option<u32> {
 pub fn base64_runs(text: &str) -> impl Iterator<Item = (Range<usize>, String)> {
     let is_digit = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'+' | b'/' | b'=');
     let mut end = 0;
-    text.as_bytes().chunk_by(move |a, b| is_digit(a) && is_digit(b) && (*a != b'=' || *b == b'=')).filter_map(move |run| {
-        end += run.len();
-        let decoded = (run.len() >= 8 && run.len() % 4 == 0).then(|| BASE64_STANDARD.decode(run))?.ok()?;
-        Some((end - run.len()..end, String::from_utf8(decoded).ok()?))
-    })
+    text.as_bytes().chunk_by(move |a, b| is_digit(a) && is_digit(b) && (*a != b'=' || *b == b'=')).filter_map(
+        move |run| {
+            end += run.len();
+            let decoded = (run.len() >= 8 && run.len() % 4 == 0).then(|| BASE64_STANDARD.decode(run))?.ok()?;
+            Some((end - run.len()..end, String::from_utf8(decoded).ok()?))
+        },
+    )
 }

@@ -27,7 +27,8 @@ resp.Schema = schema.Schema{
 
 /// Checks that no file, note or path holds the word `canary` any more.
 fn redact(files: &[(&str, &str)]) -> Redacted {
-    let files = [("provider.go", PROVIDER)].iter().chain(files).map(|&(name, text)| (name.into(), text.into())).collect();
+    let files =
+        [("provider.go", PROVIDER)].iter().chain(files).map(|&(name, text)| (name.into(), text.into())).collect();
     let selection = Selection { step: Some(2), path: Some("name".into()) };
     let redacted = super::redact(&Shared { scenario: Scenario { files, framework: None }, selection }, &Files::new());
     let everything = serde_json::to_string_pretty(&redacted).unwrap().replace("\\n", "\n");
@@ -66,7 +67,8 @@ fn a_scenario_without_secrets_stays_as_it_is() {
 #[test]
 fn equal_secrets_stay_equal_and_different_ones_different() {
     let config = resource(r#"password = "canary-1""#);
-    for (stored, action) in [("canary-1", Action::NoOp), ("canary-2", Action::Update), ("canary-1\\n", Action::Update)] {
+    for (stored, action) in [("canary-1", Action::NoOp), ("canary-2", Action::Update), ("canary-1\\n", Action::Update)]
+    {
         let state = state(&format!(r#""attributes": {{"password": "{stored}"}}"#));
         let files = redact_planning(action, &[("main.tf", &config), ("terraform.tfstate", &state)]);
         assert_eq!(files["main.tf"], resource(r#"password = "redacted_1""#));
@@ -78,7 +80,8 @@ fn a_secret_is_replaced_where_it_is_not_marked() {
     let config = resource("password = \"canary-1\"\nname = \"db://u:canary-1@host\" # was canary-1");
     let go = format!("{PROVIDER}\n// canary-1\nconst fallback = `canary-1`\n");
     let applied = r#"{"demo_db.x": {"password": "canary-1"}}"#;
-    let files = redact_planning(Action::Create, &[("main.tf", &config), ("provider.go", &go), ("applied.json", applied)]);
+    let files =
+        redact_planning(Action::Create, &[("main.tf", &config), ("provider.go", &go), ("applied.json", applied)]);
     assert!(files["main.tf"].contains("\"db://u:redacted_1@host\" # was redacted_1"));
 }
 
@@ -109,9 +112,12 @@ fn a_heredoc_equals_its_quoted_form() {
 
 #[test]
 fn private_state_is_opened() {
-    let private = |text: &str| BASE64_STANDARD.encode(format!(r#"{{"seen":"{}"}}"#, BASE64_STANDARD.encode(format!("\"{text}\""))));
+    let private = |text: &str| {
+        BASE64_STANDARD.encode(format!(r#"{{"seen":"{}"}}"#, BASE64_STANDARD.encode(format!("\"{text}\""))))
+    };
     let state = state(&format!(r#""attributes": {{}}, "private": "{}""#, private("canary-1")));
-    let files = redact_planning(Action::NoOp, &[("main.tf", &resource(r#"once = "canary-1""#)), ("terraform.tfstate", &state)]);
+    let files =
+        redact_planning(Action::NoOp, &[("main.tf", &resource(r#"once = "canary-1""#)), ("terraform.tfstate", &state)]);
     assert!(files["terraform.tfstate"].contains(&private("redacted_1")));
 }
 
@@ -134,7 +140,11 @@ fn variables_are_secret_in_every_place_that_sets_them() {
         + &resource("name = \"${var.used}-${var.region}\"\nonce = var.plain");
     let files = redact_planning(
         Action::Create,
-        &[("main.tf", &config), ("terraform.tfvars", "used = \"canary-set\""), ("a.auto.tfvars.json", r#"{"plain": "canary-json"}"#)],
+        &[
+            ("main.tf", &config),
+            ("terraform.tfvars", "used = \"canary-set\""),
+            ("a.auto.tfvars.json", r#"{"plain": "canary-json"}"#),
+        ],
     );
     assert!(files["main.tf"].contains("\"north\""));
 }
@@ -163,7 +173,8 @@ fn what_a_secret_is_made_from_is_secret_and_its_neighbours_are_not() {
         // Each case has only the canaries that it reaches.
         let reached = [("secret", "canary-member"), ("tail", "CANARY-TAIL"), ("users", "canary-key")];
         let unused = reached.iter().filter(|(name, _)| !argument.contains(name));
-        let config = unused.fold(locals.to_owned(), |locals, (_, canary)| locals.replace(canary, "plain")) + &resource(argument);
+        let config =
+            unused.fold(locals.to_owned(), |locals, (_, canary)| locals.replace(canary, "plain")) + &resource(argument);
         let Redacted { shared, notes, .. } = redact(&[("main.tf", &config)]);
         assert_eq!(notes, [""; 0], "{}", shared.scenario.files["main.tf"]);
         assert!(shared.scenario.files["main.tf"].contains("login = \"ada\""), "{argument}");
@@ -172,7 +183,8 @@ fn what_a_secret_is_made_from_is_secret_and_its_neighbours_are_not() {
 
 #[test]
 fn the_states_copy_of_a_computed_value_is_computed_again() {
-    let config = "locals { word = \"canary\" }\n".to_owned() + &resource("password = \"${upper(local.word)}:${local.word}\"\nname = md5(local.word)");
+    let config = "locals { word = \"canary\" }\n".to_owned()
+        + &resource("password = \"${upper(local.word)}:${local.word}\"\nname = md5(local.word)");
     let hash = "1a93b59c9a4c9da9b85259447e678c76";
     let state = state(&format!(r#""attributes": {{"password": "CANARY:canary", "name": "{hash}"}}"#));
     let files = redact_planning(Action::NoOp, &[("main.tf", &config), ("terraform.tfstate", &state)]);
@@ -184,7 +196,8 @@ fn the_states_own_marks_count() {
     let instance = r#""attributes": {"name": "canary-1", "users": [{"login": "ada"}, {"login": "canary-2"}]},
         "sensitive_attributes": [[{"type": "get_attr", "value": "name"}],
           [{"type": "get_attr", "value": "users"}, {"type": "index", "value": {"value": 1, "type": "number"}}]]"#;
-    let outputs = r#""outputs": {"o": {"value": ["canary-3"], "type": ["list", "string"], "sensitive": true}}, "version""#;
+    let outputs =
+        r#""outputs": {"o": {"value": ["canary-3"], "type": ["list", "string"], "sensitive": true}}, "version""#;
     let state = state(instance).replace(r#""version""#, outputs);
     let files = redact_planning(Action::Update, &[("main.tf", &resource("")), ("terraform.tfstate", &state)]);
     assert!(files["terraform.tfstate"].contains("\"ada\""));
@@ -192,7 +205,9 @@ fn the_states_own_marks_count() {
 
 #[test]
 fn numbers_keys_and_dynamic_values_keep_their_types() {
-    let config = resource("pin = 4711\nsize = 47\ntokens = { canary_key = \"canary-1\" }\npayload = { canary_field = \"string\" }");
+    let config = resource(
+        "pin = 4711\nsize = 47\ntokens = { canary_key = \"canary-1\" }\npayload = { canary_field = \"string\" }",
+    );
     let state = state(
         r#""attributes": {"pin": 4711, "size": 47, "tokens": {"canary_key": "canary-1"},
             "payload": {"value": {"canary_field": "string"}, "type": ["object", {"canary_field": "string"}]}}"#,
@@ -215,7 +230,8 @@ fn a_secret_that_is_also_a_name_leaves_the_name() {
 
 #[test]
 fn a_placeholder_never_equals_a_value_that_stays() {
-    let files = redact_planning(Action::Create, &[("main.tf", &resource("name = \"redacted_1\"\npassword = \"canary\""))]);
+    let files =
+        redact_planning(Action::Create, &[("main.tf", &resource("name = \"redacted_1\"\npassword = \"canary\""))]);
     assert_eq!(files["main.tf"], resource("name = \"redacted_1\"\npassword = \"redacted1_1\""));
 }
 
@@ -261,7 +277,11 @@ fn a_file_that_cannot_be_read_is_left_out_and_said() {
 #[test]
 fn a_config_that_cannot_be_read_makes_every_other_value_secret() {
     let more = "locals { word = \"canary-1\" }\nvariable \"v\" { default = \"canary-2\" }";
-    redact(&[("main.tf", "{"), ("more.tf", more), ("terraform.tfstate", &state(r#""attributes": {"name": "canary-3"}"#))]);
+    redact(&[
+        ("main.tf", "{"),
+        ("more.tf", more),
+        ("terraform.tfstate", &state(r#""attributes": {"name": "canary-3"}"#)),
+    ]);
 }
 
 #[test]

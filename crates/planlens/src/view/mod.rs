@@ -18,6 +18,7 @@ use planlens_protocol::{Files, Frame, Position, Query, Range, Reply, Request, Sc
 use planlens_source::Span;
 use planlens_value::Path;
 
+use crate::redact::redact;
 use crate::{Options, Report, Status, run};
 use outline::Outline;
 
@@ -45,7 +46,7 @@ impl Session {
                 Reply::Hover(self.view.as_ref().and_then(|view| view.hover(&place, step, revealed)))
             }
             Request::Edit { scenario, edit } => self.edit(scenario, edit).map_or_else(Reply::Refused, Reply::Edited),
-            Request::Redact(_) => Reply::Refused("Secrets cannot be replaced yet.".into()),
+            Request::Redact(shared) => Reply::Redacted(Box::new(redact(&shared, &self.provider))),
             Request::LoadProvider(files) => {
                 self.provider = files;
                 self.resources(&Scenario::default()).map_or_else(Reply::Refused, Reply::Resources)

@@ -89,7 +89,10 @@ impl Finder {
                 self.of_resource(Mode::Managed, &label)
             }
             "data" => self.of_resource(Mode::Data, &label),
-            "provider" => self.of_schema(&format!("provider \"{label}\""), self.provider.config_schema().map(|schema| schema.root.clone())),
+            "provider" => self.of_schema(
+                &format!("provider \"{label}\""),
+                self.provider.config_schema().map(|schema| schema.root.clone()),
+            ),
             "ephemeral" => Secrecy::Secret,
             "locals" | "moved" | "removed" | "check" if self.is_config_whole => Secrecy::Public,
             "terraform" => {
@@ -112,7 +115,11 @@ impl Finder {
         for block in &body.blocks {
             match (block.kind.as_str(), block.labels.first()) {
                 ("dynamic", Some(name)) => {
-                    block.body.blocks.iter().for_each(|content| self.in_body(&content.body, &secrecy.of_member(name), flow));
+                    block
+                        .body
+                        .blocks
+                        .iter()
+                        .for_each(|content| self.in_body(&content.body, &secrecy.of_member(name), flow));
                 }
                 (name, _) => self.in_body(&block.body, &secrecy.of_member(name), flow),
             }
@@ -120,7 +127,9 @@ impl Finder {
     }
 
     fn in_arguments(&mut self, body: &Body, secrecy: &Secrecy, flow: &mut Flow) {
-        body.attributes.iter().for_each(|attribute| in_expr(&attribute.expr, &secrecy.of_member(&attribute.name), flow));
+        body.attributes
+            .iter()
+            .for_each(|attribute| in_expr(&attribute.expr, &secrecy.of_member(&attribute.name), flow));
     }
 }
 
@@ -131,7 +140,9 @@ fn in_expr(expr: &Expr, secrecy: &Secrecy, flow: &mut Flow) {
         (Secrecy::Unsure(name), _) => flow.follow(expr, Wanted::Unsure(name.clone())),
         (_, ExprKind::Tuple(elements, _)) => elements.iter().for_each(|element| in_expr(element, secrecy, flow)),
         (_, ExprKind::Object(items, _)) => {
-            items.iter().for_each(|(key, value)| in_expr(value, &secrecy.of_member(key.as_str().unwrap_or("a computed key")), flow));
+            items.iter().for_each(|(key, value)| {
+                in_expr(value, &secrecy.of_member(key.as_str().unwrap_or("a computed key")), flow)
+            });
         }
         (Secrecy::Object(object) | Secrecy::Map(object), _) => {
             attribute_names(object, true).into_iter().for_each(|name| flow.follow(expr, Wanted::Member(name)));

@@ -115,7 +115,11 @@ impl Flow {
             },
             (ExprKind::Object(items, _), Wanted::Member(name)) => {
                 for (key, value) in items.iter() {
-                    self.visit(value, if key.as_str().is_none_or(|key| key == name) { &Wanted::Secret } else { wanted }, finder);
+                    self.visit(
+                        value,
+                        if key.as_str().is_none_or(|key| key == name) { &Wanted::Secret } else { wanted },
+                        finder,
+                    );
                 }
             }
             // These make keys that cannot be seen from here.
@@ -124,7 +128,9 @@ impl Flow {
             {
                 self.visit(&each.value, &Wanted::Secret, finder);
             }
-            (ExprKind::Call(call), Wanted::Member(_)) if call.name.ends_with("decode") || call.short_name() == "zipmap" => {
+            (ExprKind::Call(call), Wanted::Member(_))
+                if call.name.ends_with("decode") || call.short_name() == "zipmap" =>
+            {
                 self.visit(expr, &Wanted::Secret, finder);
             }
             (ExprKind::Call(call), _)
@@ -170,7 +176,8 @@ impl Flow {
             rest = &rest[1..];
         }
         let name = [root].iter().chain(own).copied().collect::<Vec<_>>().join(".");
-        let definitions = self.definitions.get(&name).into_iter().flatten().filter(|definition| definition.is_visible(at));
+        let definitions =
+            self.definitions.get(&name).into_iter().flatten().filter(|definition| definition.is_visible(at));
         for expr in Vec::from_iter(definitions.map(|definition| definition.expr.clone())) {
             self.follow(&expr, narrowed(wanted, rest));
         }
@@ -193,7 +200,10 @@ fn narrowed(wanted: &Wanted, names: &[&str]) -> Wanted {
 
 /// The attribute names and literal keys among the steps.
 fn names(steps: &[Step]) -> Vec<&str> {
-    steps.iter().flat_map(|step| step.as_key().and_then(|key| key.as_str()).map_or_else(|| attributes(step), |key| vec![key])).collect()
+    steps
+        .iter()
+        .flat_map(|step| step.as_key().and_then(|key| key.as_str()).map_or_else(|| attributes(step), |key| vec![key]))
+        .collect()
 }
 
 fn attributes(step: &Step) -> Vec<&str> {
@@ -208,5 +218,7 @@ fn attributes(step: &Step) -> Vec<&str> {
 fn between_verbs(format: &str) -> impl Iterator<Item = &str> {
     let mut pieces = format.split('%');
     let first = pieces.next();
-    first.into_iter().chain(pieces.map(|piece| piece.split_once(|c: char| c.is_ascii_alphabetic()).map_or(piece, |(_, rest)| rest)))
+    first
+        .into_iter()
+        .chain(pieces.map(|piece| piece.split_once(|c: char| c.is_ascii_alphabetic()).map_or(piece, |(_, rest)| rest)))
 }

@@ -19,15 +19,22 @@ use crate::Report;
 const MAX_NAMED_IN_NOTE: usize = 3;
 
 pub fn secrets(files: &[File], is_config_whole: bool, report: &Report, notes: &mut Vec<String>) -> Secrets {
-    let (provider, _) = planlens_provider::load(&report.sources, report.release);
-    let mut finder = Finder { provider, is_config_whole, secrets: Secrets::default(), unsure: BTreeSet::new() };
+    let mut finder = Finder {
+        provider: report.provider.clone(),
+        is_config_whole,
+        secrets: Secrets::default(),
+        unsure: BTreeSet::new(),
+    };
     let config = finder.in_config(files);
     files.iter().for_each(|file| finder.in_stored(file, &config));
     finder.in_run(report);
     if !finder.unsure.is_empty() {
         let named: Vec<_> = finder.unsure.iter().take(MAX_NAMED_IN_NOTE).map(|name| format!("`{name}`")).collect();
         let more = if finder.unsure.len() > named.len() { " and more" } else { "" };
-        notes.push(format!("Nothing tells which values of {}{more} are secret, so all of them are replaced.", named.join(", ")));
+        notes.push(format!(
+            "Nothing tells which values of {}{more} are secret, so all of them are replaced.",
+            named.join(", ")
+        ));
     }
     finder.secrets
 }

@@ -31,7 +31,8 @@ impl Finder {
                     self.in_json(document.root(), &Secrecy::Unsure(file.name.as_str().into()));
                 }
                 for (address, attributes) in document.root().entries() {
-                    let (mode, rest) = address.strip_prefix("data.").map_or((Mode::Managed, &*address), |rest| (Mode::Data, rest));
+                    let (mode, rest) =
+                        address.strip_prefix("data.").map_or((Mode::Managed, &*address), |rest| (Mode::Data, rest));
                     self.in_attributes(attributes, mode, rest.split('.').next().unwrap_or(rest), config);
                 }
             }
@@ -68,7 +69,8 @@ impl Finder {
         let elements = node.elements().enumerate().map(|(index, element)| (index.to_string(), element));
         for (name, child) in elements.chain(node.entries().map(|(name, value)| (name.into_owned(), value))) {
             let name = Some(name);
-            let (from, to) = (paths.partition_point(|keys| step(keys) < name), paths.partition_point(|keys| step(keys) <= name));
+            let (from, to) =
+                (paths.partition_point(|keys| step(keys) < name), paths.partition_point(|keys| step(keys) <= name));
             if from < to {
                 self.at_paths(child, &paths[from..to], depth + 1);
             }
@@ -76,7 +78,8 @@ impl Finder {
     }
 
     fn in_json(&mut self, node: Node, secrecy: &Secrecy) {
-        let node = typed_value(node).filter(|_| matches!(secrecy, Secrecy::Secret | Secrecy::Unsure(_))).unwrap_or(node);
+        let node =
+            typed_value(node).filter(|_| matches!(secrecy, Secrecy::Secret | Secrecy::Unsure(_))).unwrap_or(node);
         match node.shape() {
             _ if matches!(secrecy, Secrecy::Public) => {}
             Shape::String => self.add(&node.as_str().unwrap_or_default(), secrecy),
