@@ -39,11 +39,12 @@ impl Evaluator<'_> {
     /// `convert`.
     pub(super) fn convert_to(&mut self, expr: &Expr, ty: &Expr) -> Value {
         let value = self.eval(expr);
-        match Constraint::read(ty, self.budget).map(|constraint| constraint.apply(&value)) {
-            Ok(Ok(converted)) => converted,
-            Ok(Err(error)) => self.report(unfit(INVALID_ARGUMENT, &error, expr.span)),
-            Err(error) => self.report(*error),
-        }
+        let result = match Constraint::read(ty, self.budget) {
+            Ok(_) if value.is_pending() => Ok(Value::pending(Type::Dynamic, [&value])),
+            Ok(constraint) => constraint.apply(&value).map_err(|error| unfit(INVALID_ARGUMENT, &error, expr.span)),
+            Err(error) => Err(*error),
+        };
+        result.map_or_else(|error| self.report(error), |result| result.unmarked().marked(value.deep_marks()))
     }
 
     /// `templatestring`. Its messages quote nothing from the template, which may be secret.

@@ -174,7 +174,7 @@ impl Builtin {
                     value.unmarked()
                 }
                 Marking::Outer => {
-                    outer_marks |= value.marks();
+                    outer_marks |= if value.is_null() { Marks::NONE } else { value.marks() };
                     value.clone().with_marks(Marks::NONE)
                 }
                 Marking::None => value.clone(),

@@ -18,7 +18,11 @@ pub const TABLE: &[Builtin] = &[
         .variadic(),
     function(
         "lookup",
-        &[any("inputMap").shallow(), text("key").shallow(), any("default").or_null().or_unknown().marked()],
+        &[
+            any("inputMap").or_unknown().shallow(),
+            text("key").or_unknown().shallow(),
+            any("default").or_null().or_unknown().marked(),
+        ],
         Shape::Any,
         lookup,
     )
@@ -77,12 +81,18 @@ fn lookup(arguments: &[Value]) -> Outcome {
     let missing = Failure::call("there is no element with that key, and no default");
     let missing = if mapping.type_ref().as_object().is_some() { missing.blaming(0) } else { missing };
     let found = named_child(mapping, key).or(default).ok_or(missing)?;
-    if mapping.is_wholly_known() { Ok(found) } else { unknown(found.ty()) }
+    if mapping.is_pending() { unknown(found.ty()) } else { Ok(found) }
 }
 
 fn merge(arguments: &[Value]) -> Outcome {
     let is_untyped = |value: &Value| *value.type_ref() == Type::Dynamic;
-    if !arguments.iter().all(|mapping| mapping.type_ref().is_mapping() || is_untyped(mapping)) {
+    // Terraform checks types only as far as the first argument that has none.
+    let is_stray = |value: &Value| !value.type_ref().is_mapping() && !is_untyped(value);
+    let has_content = |value: &Value| value.is_present() && (value.items().is_none() || !value.elements().is_empty());
+    if arguments.iter().take_while(|value| !is_untyped(value)).any(is_stray)
+        || !arguments.iter().any(Value::is_pending)
+            && arguments.iter().any(|value| is_stray(value) && has_content(value))
+    {
         return Err(Failure::call("every argument must be a map or an object"));
     }
     let common =

@@ -37,8 +37,10 @@ const VERBS: [(&str, &str); 22] = [
 ];
 
 fn parse(value: &Value) -> Result<Time, Failure> {
-    Time::parse(RFC3339, value.text())
-        .map_err(|_| Failure::call("a timestamp such as 2026-01-02T15:04:05Z is required"))
+    // Go alone would take an hour of one digit, and a comma before the fraction.
+    let is_strict = value.text().get(13..14) == Some(":") && !value.text().contains(',');
+    let time = Time::parse(RFC3339, value.text()).ok().filter(|_| is_strict);
+    time.ok_or_else(|| Failure::call("a timestamp such as 2026-01-02T15:04:05Z is required"))
 }
 
 fn add(arguments: &[Value]) -> Outcome {

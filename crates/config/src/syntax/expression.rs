@@ -127,7 +127,8 @@ impl Parser<'_> {
         let start = self.start();
         match digits(self.rest()) {
             0 => Ok(StepKind::Attribute(normalize(&self.name("Invalid attribute name")?))),
-            length => self.number(start, length).map(StepKind::Index),
+            length if length == number_length(self.rest()) => self.number(start, length).map(StepKind::Index),
+            _ => Err(self.expected("Invalid legacy index syntax", "indexes in brackets, as in `[0][1]`,")),
         }
     }
 

@@ -64,7 +64,8 @@ fn collection(value: &Value, to: &Type, optional: &Optional) -> Converted {
     let mut element = element_for(value.type_ref(), to).ok_or_else(mixed)?;
     let mut elements = Vec::with_capacity(value.elements().len());
     for position in 0..value.elements().len() {
-        elements.push(child(value, position, &element, optional)?);
+        let each = child(value, position, &element, optional)?;
+        elements.push(if matches!(to, Type::Set(_)) { unmarked_if_null(each) } else { each });
     }
     if element.has_dynamic() {
         let concrete = || elements.iter().map(Value::type_ref).filter(|ty| **ty != Type::Dynamic);
@@ -99,10 +100,13 @@ fn attributes(value: &Value, wanted: &ObjectType, optional: &Optional) -> Result
         attributes.push(match &optional.default {
             Some(default) if attribute.is_null() => default.clone(),
             Some(default) if !default.is_null() => attribute.never_null(),
-            // Terraform forgets the marks of a null attribute here.
-            _ if attribute.is_null() => attribute.with_marks(Marks::NONE),
-            _ => attribute,
+            _ => unmarked_if_null(attribute),
         });
     }
     Ok(attributes)
+}
+
+/// Terraform forgets the marks of a null on its way into a set or an object.
+fn unmarked_if_null(value: Value) -> Value {
+    if value.is_null() { value.with_marks(Marks::NONE) } else { value }
 }
