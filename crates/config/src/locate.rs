@@ -19,6 +19,7 @@ pub enum Place<'a> {
     Body {
         body: &'a Body,
         header: Span,
+        whole: Span,
     },
     /// All the blocks of one type. There is at least one.
     Blocks(Vec<&'a Block>),
@@ -40,7 +41,8 @@ impl Located<'_> {
 }
 
 pub fn locate<'a>(block: &'a ResourceBlock, path: &'a Path) -> Located<'a> {
-    let mut place = Place::Body { body: &block.written.body, header: block.span };
+    let mut place =
+        Place::Body { body: &block.written.body, header: block.span, whole: block.span.to(block.written.body.span) };
     let mut keys = path.keys().into_iter().peekable();
     while let Some(inner) = keys.peek().and_then(|key| place.child(key)) {
         place = inner;
@@ -54,9 +56,18 @@ pub fn locate<'a>(block: &'a ResourceBlock, path: &'a Path) -> Located<'a> {
 }
 
 impl<'a> Place<'a> {
+    /// All of its text, names included.
+    pub fn spans(&self) -> Vec<Span> {
+        match self {
+            Self::Body { whole, .. } => vec![*whole],
+            Self::Blocks(blocks) => blocks.iter().map(|block| block.span()).collect(),
+            Self::Expr { entry, .. } => vec![*entry],
+        }
+    }
+
     fn of_block(block: &'a Block) -> Self {
         let content = block.body.blocks_of("content").next().filter(|_| block.kind == "dynamic");
-        Self::Body { body: &content.unwrap_or(block).body, header: block.header }
+        Self::Body { body: &content.unwrap_or(block).body, header: block.header, whole: block.span() }
     }
 
     fn child(&self, key: &Key) -> Option<Self> {

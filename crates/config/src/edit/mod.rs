@@ -1,18 +1,20 @@
 //! Changes to a configuration's text that leave the rest as it was typed.
 
+mod text;
 mod write;
 
 use std::rc::Rc;
 
-use planlens_engine::Address;
+use planlens_engine::{Address, Attribute, Schema};
 use planlens_source::{Sources, Span};
-use planlens_value::{Key, Path};
+use planlens_value::{Key, Path, Value};
 
 pub use write::to_hcl;
 
 use crate::Module;
 use crate::locate::{Located, Place, locate};
-use crate::syntax::{Expr, ExprKind};
+use crate::syntax::ExprKind;
+use text::Text;
 
 /// Text to put in place of a span.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,18 +65,50 @@ pub fn set(sources: &Sources, address: &Address, path: &Path, hcl: &str) -> Opti
     })
 }
 
+/// Like [`set`], but from a value, which is written as arguments or as blocks as the schema has it. Null attributes of
+/// nested objects are left out, and so are those that cannot be configured.
+pub fn set_value(sources: &Sources, address: &Address, path: &Path, value: &Value, schema: &Schema) -> Option<Edit> {
+    let attribute = schema.attribute_at(path)?;
+    let as_blocks = edit(sources, address, path, &|text, Located { place, rest }| {
+        // The first attribute or block that the text lacks, or else the one at the path.
+        let written = path.ancestors().nth(rest.len().saturating_sub(1))?;
+        let outer = schema.attribute_at(written).filter(|outer| outer.is_block())?;
+        let blocks = blocks_around(outer, rest.get(1..).unwrap_or_default(), attribute, value)?;
+        match (&place, &rest[..]) {
+            (_, []) if blocks.is_empty() => text.cut(&place.spans()),
+            (_, []) => text.replace_all(&place.spans(), &blocks),
+            (Place::Body { body, .. }, _) if !blocks.is_empty() => Some(text.add_line(body.span, &blocks, "")),
+            (Place::Blocks(all), [Key::Index(index), ..]) if *index == all.len() => {
+                let last = *place.spans().last()?;
+                Some(text.replace(Span { start: last.end, ..last }, &format!("\n{blocks}")))
+            }
+            _ => None,
+        }
+    });
+    as_blocks
+        .or_else(|| set(sources, address, path, &write::configured(value, attribute)).filter(|_| !attribute.is_block()))
+}
+
+/// Blocks of `outer` that hold nothing but a value of `inner`, at these keys.
+fn blocks_around(outer: &Attribute, keys: &[&Key], inner: &Attribute, value: &Value) -> Option<String> {
+    match keys {
+        [] | [Key::Index(0)] if std::ptr::eq(outer, inner) => Some(write::member(value, outer)),
+        [Key::Attribute(name), rest @ ..] | [Key::Index(0), Key::Attribute(name), rest @ ..] => {
+            let child = outer.nested.as_ref()?.object.get(name)?;
+            let content = match child.is_block() {
+                true => blocks_around(child, rest, inner, value)?,
+                false => format!("{name} = {}", nested(rest, &write::configured(value, inner))?),
+            };
+            Some(write::block(&outer.name, &[content]))
+        }
+        _ => None,
+    }
+}
+
 /// Takes out the argument, element or blocks at a path, if the text spells them out.
 pub fn remove(sources: &Sources, address: &Address, path: &Path) -> Option<Edit> {
-    edit(sources, address, path, &|text, located| {
-        let spans = match located.place {
-            _ if path.is_root() || !located.rest.is_empty() => return None,
-            Place::Expr { entry, .. } => vec![entry],
-            Place::Body { body, header } => vec![header.to(body.span)],
-            Place::Blocks(blocks) => blocks.iter().map(|block| block.header.to(block.body.span)).collect(),
-        };
-        let spans: Vec<_> = spans.into_iter().map(|span| text.with_surroundings(span)).collect();
-        let between = spans.windows(2).filter_map(|pair| text.0.get(pair[0].end as usize..pair[1].start as usize));
-        Some(Edit { span: spans.first()?.to(*spans.last()?), text: between.collect() })
+    edit(sources, address, path, &|text, Located { place, rest }| {
+        text.cut(&place.spans()).filter(|_| rest.is_empty() && !path.is_root())
     })
 }
 
@@ -102,63 +136,4 @@ fn nested(keys: &[&Key], hcl: &str) -> Option<String> {
         Key::Index(0) => Some(format!("[{inner}]")),
         _ => None,
     })
-}
-
-/// One file's.
-#[derive(Clone, Copy)]
-struct Text<'a>(&'a str);
-
-impl<'a> Text<'a> {
-    fn replace(self, span: Span, hcl: &str) -> Edit {
-        Edit { span, text: hcl.replace('\n', &format!("\n{}", self.indent_at(span.start))) }
-    }
-
-    /// Adds an item to a tuple or object, in its style. `ending` is what ends an item that has its own line.
-    fn append(self, container: &Expr, last: Option<&Expr>, item: &str, ending: &str) -> Edit {
-        let written = &self.0[container.span.bytes()];
-        let Some(last) = last else {
-            let (open, close) = if ending.is_empty() { ("{ ", " }") } else { ("[", "]") };
-            return self.replace(container.span, &[open, item, close].concat());
-        };
-        let tail = &self.0[last.span.end as usize..container.span.end as usize];
-        if tail.contains('\n') && (tail.trim_start().starts_with(ending)) && !written.starts_with('(') {
-            return self.add_line(container.span, item, ending);
-        }
-        self.replace(Span { start: last.span.end, ..last.span }, &format!(", {item}"))
-    }
-
-    /// Adds a line before the closing bracket of a span. A body of one line is spread over several.
-    fn add_line(self, brackets: Span, line: &str, ending: &str) -> Edit {
-        let inside = Span { start: brackets.start + 1, end: brackets.end - 1, ..brackets };
-        let (written, outer) = (&self.0[inside.bytes()], self.indent_at(brackets.start));
-        let last_line = written.trim_end().rsplit_once('\n').map(|_| inside.start + written.trim_end().len() as u32);
-        let inner = last_line.map(|end| self.indent_at(end)).filter(|inner| inner.len() > outer.len());
-        let inner = inner.map_or_else(|| format!("{outer}  "), str::to_owned);
-        let added = format!("\n{inner}{}{ending}\n{outer}", line.replace('\n', &format!("\n{inner}")));
-        match written.trim() {
-            only if last_line.is_none() && !only.is_empty() => {
-                Edit { span: inside, text: format!("\n{inner}{only}{added}") }
-            }
-            _ => Edit { span: Span { start: inside.start + written.trim_end().len() as u32, ..inside }, text: added },
-        }
-    }
-
-    /// A span with the comma after it, and with its whole line if nothing else is on it.
-    fn with_surroundings(self, span: Span) -> Span {
-        let blank = [' ', '\t', '\r'];
-        let (before, after) = (&self.0[..span.start as usize], self.0[span.end as usize..].trim_start_matches(blank));
-        let comma = after.strip_prefix(',').map(|after| after.trim_start_matches(blank));
-        let (kept_before, kept_after) = (before.trim_end_matches(blank), comma.unwrap_or(after));
-        let (start, rest) = match (kept_after.strip_prefix('\n'), kept_before.strip_suffix(',')) {
-            (Some(next_line), _) if kept_before.ends_with('\n') => (kept_before.len(), next_line),
-            (_, Some(without_comma)) if comma.is_none() => (without_comma.len(), &self.0[span.end as usize..]),
-            _ => (before.len(), kept_after),
-        };
-        Span::new(span.file, start..self.0.len() - rest.len())
-    }
-
-    fn indent_at(self, byte: u32) -> &'a str {
-        let line = self.0[..byte as usize].rsplit('\n').next().unwrap_or_default();
-        &line[..line.len() - line.trim_start().len()]
-    }
 }

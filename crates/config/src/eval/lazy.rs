@@ -40,7 +40,7 @@ impl Evaluator<'_> {
     pub(super) fn convert_to(&mut self, expr: &Expr, ty: &Expr) -> Value {
         let value = self.eval(expr);
         let result = match Constraint::read(ty, self.budget) {
-            Ok(_) if value.is_pending() => Ok(Value::pending(Type::Dynamic, [&value])),
+            Ok(constraint) if value.is_pending() => Ok(Value::pending(constraint.ty, [&value])),
             Ok(constraint) => constraint.apply(&value).map_err(|error| unfit(INVALID_ARGUMENT, &error, expr.span)),
             Err(error) => Err(*error),
         };

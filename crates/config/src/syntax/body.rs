@@ -76,6 +76,12 @@ impl Body {
     }
 }
 
+impl Block {
+    pub fn span(&self) -> Span {
+        self.header.to(self.body.span)
+    }
+}
+
 impl Attribute {
     pub fn span(&self) -> Span {
         self.name_span.to(self.expr.span)

@@ -34,8 +34,10 @@ impl<'a> Reader<'a> {
         self.count += 1;
         Limit::on_values(self.count)?;
         let event = self.parser.next_event().transpose();
-        let event = event
-            .map_err(|error| Failure::Call(format!("the text is not valid YAML, at line {}", error.marker().line())))?;
+        let event = event.map_err(|error| match error.info().contains("recursion limit") {
+            true => Limit::Depth.into(),
+            false => Failure::Call(format!("the text is not valid YAML, at line {}", error.marker().line())),
+        })?;
         Ok(event.map_or(Event::StreamEnd, |(event, _)| event))
     }
 
