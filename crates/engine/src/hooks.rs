@@ -102,6 +102,8 @@ pub struct ValidatorRequest<'a> {
     pub path: &'a Path,
     pub ty: &'a AttrType,
     pub config: &'a Value,
+    /// The value is sensitive, write-only or ephemeral, at least in part, so no message of ours may quote it.
+    pub is_secret: bool,
 }
 
 pub trait Validator: Hook {

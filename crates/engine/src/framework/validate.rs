@@ -121,8 +121,9 @@ impl Walk<'_, '_> {
                 Step::undecided(path, value)
             } else {
                 let config = ty.custom().map_or_else(|| value.clone(), |custom| custom.to_base(value, &mut effects));
-                validator
-                    .validate(&ValidatorRequest { resource: self.request, path, ty, config: &config }, &mut effects);
+                let is_secret = !self.run.masked(path, value).deep_marks().is_empty();
+                let request = ValidatorRequest { resource: self.request, path, ty, config: &config, is_secret };
+                validator.validate(&request, &mut effects);
                 Step::keeping(path, value, Reason::Passed)
             };
             self.run.record(step.at(span).by(validator.as_ref()).with(effects));
