@@ -33,6 +33,8 @@ async function bundle(entry, define = {}) {
     format: "esm",
     minify: process.env.TRUNK_PROFILE === "release",
     metafile: true,
+    // wasm-bindgen lists a module once for each function that it imports.
+    logOverride: { "duplicate-object-key": "silent" },
   });
   const [path] = Object.entries(metafile.outputs).find(([, output]) => output.entryPoint?.endsWith(entry)) ?? [""];
   return basename(path);

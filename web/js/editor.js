@@ -10,7 +10,7 @@ import { Annotation, EditorState, StateEffect, StateField } from "@codemirror/st
 import { Decoration, EditorView, hoverTooltip, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { hcl } from "codemirror-lang-hcl";
 
-import { theme } from "./editor-theme.js";
+import { look } from "./editor-look.js";
 
 /** @typedef {{line: number, column: number}} Position Both count from 1, and columns count characters. */
 /** @typedef {{start: Position, end: Position}} Range */
@@ -58,7 +58,7 @@ export class Editor {
       return { pos: word.from, end: word.to, above: true, create: () => ({ dom: document.createElement("slot") }) };
     });
     const keys = keymap.of([...defaultKeymap, ...historyKeymap]);
-    this.#extensions = [lineNumbers(), history(), bracketMatching(), indentOnInput(), keys, theme, lit, report, hover];
+    this.#extensions = [lineNumbers(), history(), bracketMatching(), indentOnInput(), keys, look, lit, report, hover];
   }
 
   /**

@@ -3,29 +3,44 @@
 use planlens_engine::{Mode, Provider, has_error};
 use planlens_protocol::{Edit, Edited, Files, Role, Scenario};
 
-use super::Session;
-use crate::{Options, Status, import};
+use super::{Session, View};
+use crate::{Options, Report, Status, import};
+
+/// For a fragment, which answers to any name.
+const UNNAMED_RESOURCE: &str = "demo_thing";
 
 impl Session {
     pub(super) fn edit(&self, scenario: Scenario, edit: Edit) -> Result<Edited, String> {
         match edit {
             Edit::Apply => self.apply(scenario),
-            Edit::SetInput { .. } => Err("The configuration cannot be edited from here yet.".into()),
+            Edit::SetInput { address, path, to } => {
+                View::new(self.run(&scenario, &Options::default())).set_input(scenario, &address, &path, to)
+            }
             Edit::Import(files) => import_all(scenario, &files),
             Edit::Paste { file, text } => paste(scenario, file, text),
-            Edit::Start { .. } => Err("A starter configuration cannot be written yet.".into()),
+            Edit::Start { resource } => self.start(scenario, resource),
         }
     }
 
     pub(super) fn resources(&self, scenario: &Scenario) -> Result<Vec<String>, String> {
         let report = self.run(scenario, &Options::default());
-        let mut names: Vec<_> = report.provider.type_names(Mode::Managed).iter().map(ToString::to_string).collect();
-        names.sort();
+        let names = resource_names(&report);
         match report.diagnostics().find(|diagnostic| diagnostic.is_error()) {
             _ if !names.is_empty() => Ok(names),
             Some(error) => Err(format!("{}: {}", error.summary, error.detail)),
             None => Err("These files hold no terraform-plugin-framework resource. SDKv2 is not simulated.".into()),
         }
+    }
+
+    fn start(&self, mut scenario: Scenario, resource: Option<String>) -> Result<Edited, String> {
+        let report = self.run(&scenario, &Options::default());
+        let mut choices = resource.map_or_else(|| resource_names(&report), |chosen| vec![chosen]);
+        if choices.len() > 1 {
+            return Ok(Edited { scenario, choices, ..Edited::default() });
+        }
+        let resource = choices.pop().unwrap_or(UNNAMED_RESOURCE.into());
+        let note = import::start(&mut scenario.files, &self.provider, &resource, report.release)?;
+        Ok(Edited { scenario, note, ..Edited::default() })
     }
 
     /// What the API returned stays with the round that was applied.
@@ -44,6 +59,12 @@ impl Session {
         let note = "Applied: the result is now the state. Change the config to plan again.".into();
         Ok(Edited { scenario, next_round: Some(next), note, choices: Vec::new() })
     }
+}
+
+fn resource_names(report: &Report) -> Vec<String> {
+    let mut names: Vec<_> = report.provider.type_names(Mode::Managed).iter().map(ToString::to_string).collect();
+    names.sort();
+    names
 }
 
 /// Go and configuration come first, because a provider's schema is read for what the configuration uses.

@@ -78,7 +78,10 @@ impl View {
                 && (path.is_within(&node.path)
                     || node.path.is_within(&path) && within(&step.before) != within(&step.after))
         };
-        let spans = [along.last().and_then(|attribute| attribute.span), self.config_span(call, &node.path)];
+        let spans = [
+            along.last().and_then(|attribute| attribute.span),
+            self.config_span(call, &moment.as_configured(&node.path)),
+        ];
         PathDetail {
             row,
             traits: own.map(|attribute| traits(attribute)).unwrap_or_default(),

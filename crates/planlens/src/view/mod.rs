@@ -3,6 +3,7 @@
 mod cell;
 mod edit;
 mod frame;
+mod input;
 mod moment;
 mod outline;
 mod pointing;

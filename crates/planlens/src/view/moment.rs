@@ -58,6 +58,17 @@ impl<'a> Moment<'a> {
         self.twins.find(&self.after[side as usize], path, side)
     }
 
+    /// The same place, with each set element named by its configured value, which is how the text is searched.
+    pub fn as_configured(&self, path: &Path) -> Path {
+        let Some((parent, key)) = path.parent().zip(path.last()) else { return Path::root() };
+        self.as_configured(parent).child(match (key, self.after(Subject::Config, path)) {
+            (Key::Member { position, .. }, Found::Value(value)) => {
+                Key::Member { value: value.clone(), position: *position }
+            }
+            _ => key.clone(),
+        })
+    }
+
     pub fn before(&self, side: Subject, path: &Path) -> Found<'_> {
         if side == self.subject { self.twins.find(&self.before, path, side) } else { self.after(side, path) }
     }

@@ -76,13 +76,14 @@ impl View {
         let call = self.report.trace.call_of(self.step(id));
         let schema = &call.resource.as_ref()?.schema;
         let outline = self.outline(id);
+        let moment = Moment::at(&self.report.trace, id);
         let in_go = Role::of(&spot.file.name) == Role::Provider;
         let mut found = Vec::new();
         let mut index = 0;
         while let Some(node) = outline.nodes.get(index) {
             let span = match in_go {
                 true => schema.attribute_at(&node.path).and_then(|attribute| attribute.span),
-                false => self.config_span(call, &node.path),
+                false => self.config_span(call, &moment.as_configured(&node.path)),
             };
             let distance = span.and_then(|span| spot.distance(span));
             found.extend(distance.map(|distance| (distance, index)));

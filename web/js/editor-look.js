@@ -1,7 +1,8 @@
 // The editor's look. Its colours are the page's variables, so it follows light and dark.
 
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
-import { EditorView } from "@codemirror/view";
+import { countColumn } from "@codemirror/state";
+import { Decoration, EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const syntax = HighlightStyle.define([
@@ -16,7 +17,7 @@ const parts = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "18px", scrollbarWidth: "thin" },
   ".cm-content": { padding: "6px 0", caretColor: "var(--text)" },
-  ".cm-line": { padding: "0 12px 0 8px" },
+  ".cm-line": { padding: "0 6px 0 calc(8px + var(--hang, 0ch))", textIndent: "calc(-1 * var(--hang, 0ch))" },
   ".cm-gutters": { background: "var(--surface)", color: "var(--muted)", border: "none", fontSize: "11px" },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "30px", padding: "0 6px" },
   ".cm-placeholder": { color: "var(--muted)" },
@@ -37,4 +38,16 @@ const parts = EditorView.theme({
   ".lit-returned::after": { content: '"  ← returned here"', color: "var(--accent)", font: "600 11px var(--sans)" },
 });
 
-export const theme = [syntaxHighlighting(syntax), parts];
+const DEEPEST_HANG = 20;
+
+/** Schemas have long lines that end in what matters, so lines wrap, and continue under their own indentation. */
+const hangingIndent = EditorView.decorations.of(({ state, viewportLineBlocks }) => {
+  const hangs = viewportLineBlocks.map(({ from }) => {
+    const { text } = state.doc.lineAt(from);
+    const columns = Math.min(countColumn(text, state.tabSize, Math.max(text.search(/\S/), 0)), DEEPEST_HANG) + 2;
+    return Decoration.line({ attributes: { style: `--hang: ${columns}ch` } }).range(from);
+  });
+  return Decoration.set(hangs);
+});
+
+export const look = [syntaxHighlighting(syntax), parts, EditorView.lineWrapping, hangingIndent];
