@@ -55,14 +55,15 @@
 //! | function type | `Definition::new(Type::FUNC)` |
 //! | alias | the same [`Type`] under another name |
 
-#![allow(dead_code)]
-
 mod host;
 mod interpreter;
+mod meter;
 mod program;
 pub mod stdlib;
 mod stop;
+pub mod syntax;
 mod types;
+pub mod utf8;
 mod value;
 
 pub use host::{Arguments, Error, FromGo, Host, IntoGo, Member, Native, Object, Typed};

@@ -41,7 +41,11 @@ impl Stop {
 
     /// A panic of Go's runtime, such as an index out of range.
     pub fn runtime_error(message: impl fmt::Display) -> Self {
-        let message = format!("runtime error: {message}");
+        Self::error_panic(format!("runtime error: {message}"))
+    }
+
+    /// A panic with an error that has this message.
+    pub fn error_panic(message: String) -> Self {
         Self::Panic(Rc::new(Panic { value: crate::Error::new(&message).0, message, span: Span::default() }))
     }
 

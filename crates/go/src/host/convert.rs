@@ -66,6 +66,11 @@ impl IntoGo for Result<(), Error> {
     }
 }
 
+fn string(bytes: &[u8]) -> Data {
+    crate::meter::charge(bytes.len() / 64, bytes.len());
+    Data::Str(bytes.into())
+}
+
 macro_rules! typed {
     ($($rust:ty => $go:expr, |$this:ident| $data:expr;)*) => {$(
         impl IntoGo for $rust {
@@ -88,12 +93,12 @@ typed! {
     char => Type::INT32, |rune| Data::Int(rune as i64);
     f32 => Type::FLOAT32, |number| Data::Float(number.into());
     f64 => Type::FLOAT64, |number| Data::Float(number);
-    &str => Type::STRING, |text| Data::Str(text.as_bytes().into());
-    &[u8] => Type::STRING, |bytes| Data::Str(bytes.into());
-    String => Type::STRING, |text| Data::Str(text.as_bytes().into());
+    &str => Type::STRING, |text| string(text.as_bytes());
+    &[u8] => Type::STRING, |bytes| string(bytes);
+    String => Type::STRING, |text| string(text.as_bytes());
     Rc<str> => Type::STRING, |text| Data::Str(text.into());
     Str => Type::STRING, |bytes| Data::Str(bytes);
-    Native => Type::FUNC, |native| Data::Func(Func(native));
+    Native => Type::FUNC, |native| Data::Func(Func(Rc::new(crate::interpreter::Callable::native(native))));
 }
 
 macro_rules! integers {
@@ -129,10 +134,12 @@ from_data! { 'a;
     i128, "an integer" {
         Data::Int(number) => (*number).into(),
         Data::Uint(number) => (*number).into(),
+        Data::Exact(exact) => exact.truncated(),
         Data::Float(number) if number.fract() == 0.0 => *number as i128
     }
     f64, "a number" {
         Data::Float(number) => *number,
+        Data::Exact(exact) => exact.nearest,
         Data::Int(number) => *number as f64,
         Data::Uint(number) => *number as f64
     }

@@ -10,7 +10,7 @@ pub use native::{Arguments, Native};
 
 use crate::{Type, Value};
 
-/// Supplies packages beyond the standard library. Source that was given wins over neither.
+/// Supplies packages beyond the standard library. Both win over source that has the same import path.
 pub trait Host {
     /// A member of the package with this import path. What is not there is opaque.
     fn member(&self, path: &str, name: &str) -> Option<Member>;
@@ -45,7 +45,16 @@ impl Member {
 
     /// An untyped constant, from any Rust boolean, number or string.
     pub fn constant(value: impl IntoGo) -> Self {
-        Self::Value(value.into_go())
+        Self::untyped(value.into_go())
+    }
+
+    fn untyped(value: Value) -> Self {
+        let kind = match value.ty.kind() {
+            kind if kind.is_integer() => crate::Kind::Int,
+            kind if kind.is_float() => crate::Kind::Float64,
+            kind => kind,
+        };
+        Self::Value(value.with_type(Type::untyped(kind)))
     }
 
     /// Something that depends on the world outside, such as `time.Now`. It is opaque, under the name that code uses.

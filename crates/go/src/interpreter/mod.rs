@@ -1,14 +1,50 @@
-//! Runs Go.
+//! Runs Go, by walking its tree. This file is what a host calls.
 
+mod assign;
+mod builtin;
+mod call;
+mod composite;
+mod convert;
+mod declare;
+mod expression;
+mod generics;
+mod index;
+mod loops;
+mod names;
+mod operand;
+mod operators;
+mod select;
+mod skip;
+mod source;
+mod statement;
+mod taint;
+mod types;
+
+use std::cell::Cell;
 use std::rc::Rc;
 
 use planlens_source::{SourceFile, Span};
 
-use crate::{Data, Host, Member, Opaque, Package, Piece, Problem, Result, Stop, Type, Value};
+pub(crate) use builtin::size;
+pub(crate) use call::Callable;
+pub(crate) use operand::Operand;
+
+use crate::meter::{self, Level};
+use crate::program::Program;
+use crate::{Host, Member, Package, Panic, Result, Type, Value, stdlib};
 
 /// A program and its state. Dropping it frees everything that its code made, cycles included.
 pub struct Go {
-    host: Rc<dyn Host>,
+    program: Rc<Program>,
+    log: Log,
+    /// How many calls of functions written in Go are under way.
+    calls: usize,
+    call_span: Span,
+    type_arguments: Vec<Type>,
+    declared_result: Option<Type>,
+    /// The panic that a function deferred at this number of calls may recover.
+    recoverable: Option<(usize, Rc<Panic>)>,
+    assumes_success: bool,
 }
 
 /// What happened during [`Go::run`].
@@ -22,136 +58,145 @@ pub struct Run<T> {
     pub output: String,
     /// The first `range` over a map with several keys. Go's order is random, and ours is sorted.
     pub map_order: Option<Span>,
+    /// The first `...` that was passed over, among statements or the elements of a literal.
+    pub elision: Option<Span>,
+}
+
+#[derive(Default)]
+struct Log {
+    /// Zero lists no statements.
+    id: u32,
+    outer_calls: usize,
+    statements: Vec<Span>,
+    returned: Option<Span>,
+    output: String,
+    map_order: Option<Span>,
+    elision: Option<Span>,
 }
 
 impl Go {
-    /// Reads `*.go` and `go.mod` files, and ignores the others. Nothing is parsed yet.
-    pub fn new(_files: impl IntoIterator<Item = Rc<SourceFile>>, host: Rc<dyn Host>) -> Self {
-        Self { host }
+    /// Reads `*.go` and `go.mod` files, and ignores the others. Only files at the top are looked into yet.
+    pub fn new(files: impl IntoIterator<Item = Rc<SourceFile>>, host: Rc<dyn Host>) -> Self {
+        Self::sharing(Rc::new(Program::new(files.into_iter().collect(), host)))
     }
 
-    /// Runs calls under a fresh budget, and reports what they did.
+    /// Another interpreter of the same program, with the same package variables.
+    pub fn share(&self) -> Self {
+        Self::sharing(self.program.clone())
+    }
+
+    fn sharing(program: Rc<Program>) -> Self {
+        let (log, calls, call_span, type_arguments, declared_result, recoverable, assumes_success) = Default::default();
+        Self { program, log, calls, call_span, type_arguments, declared_result, recoverable, assumes_success }
+    }
+
+    /// Runs calls under a fresh budget, and reports what they did. A run within another shares its budget.
     pub fn run<T>(&mut self, calls: impl FnOnce(&mut Self) -> Result<T>) -> Run<T> {
-        Run { result: calls(self), statements: Vec::new(), returned: None, output: String::new(), map_order: None }
+        let outer = self.start_log();
+        let result = calls(self);
+        let Log { statements, returned, output, map_order, elision, .. } = std::mem::replace(&mut self.log, outer);
+        Run { result, statements, returned, output, map_order, elision }
+    }
+
+    fn start_log(&mut self) -> Log {
+        thread_local!(static RUNS: Cell<u32> = const { Cell::new(0) });
+        meter::reset();
+        RUNS.set(RUNS.get() % u32::MAX + 1);
+        std::mem::replace(&mut self.log, Log { id: RUNS.get(), outer_calls: self.calls, ..Log::default() })
+    }
+
+    /// While set, an `if` on an opaque condition is passed over if it has no `else` and ends in `return` or `panic`.
+    pub fn assume_success(&mut self, assume: bool) {
+        self.assumes_success = assume;
     }
 
     pub fn packages(&self) -> Vec<Package> {
-        Vec::new()
-    }
-
-    /// Syntax errors in what has been parsed so far.
-    pub fn problems(&self) -> Vec<Problem> {
-        Vec::new()
-    }
-
-    /// Loose code in files with no package clause, in source order.
-    pub fn pieces(&self) -> Vec<Piece> {
-        Vec::new()
-    }
-
-    /// Runs loose code with these variables in scope.
-    pub fn run_piece(&mut self, _piece: &Piece, _variables: &[(&str, Value)]) -> Result<Value> {
-        Err(Stop::unsupported("loose code"))
+        self.program.packages.clone()
     }
 
     /// A type, function, constant or variable of any package: given, the host's or standard.
     pub fn member(&mut self, path: &str, name: &str) -> Result<Option<Member>> {
-        Ok(self.host.member(path, name).or_else(|| crate::stdlib::member(path, name)))
+        Ok(match self.entered(&mut |go| go.imported_member(path, name))? {
+            Some(Operand::Type(ty)) => Some(Member::Type(ty)),
+            Some(Operand::Generic(_)) | None => None,
+            Some(operand) => Some(Member::Value(operand.value()?.typed())),
+        })
     }
 
     /// Several results come back as a tuple: see [`Value::result`].
     pub fn call(&mut self, function: &Value, arguments: &[Value]) -> Result<Value> {
-        match &function.data {
-            Data::Func(function) => function.0.run(self, arguments),
-            _ => Err(function.mismatch("a function")),
-        }
+        self.entered(&mut |go| go.invoke(call::callable(function)?, arguments, &[]).map(|result| result.0))
     }
 
     /// Calls a method, which may be promoted from an embedded field.
     pub fn call_method(&mut self, receiver: &Value, name: &str, arguments: &[Value]) -> Result<Value> {
-        let method = receiver.ty.as_named().and_then(|named| named.definition().method(name));
-        method
-            .ok_or_else(|| Stop::unsupported(name))?
-            .0
-            .run(self, &[std::slice::from_ref(receiver), arguments].concat())
+        let method = self.select_from(receiver, name)?;
+        self.call(&method, arguments)
     }
 
-    /// Whether the type's method set has this name. As in Go, that of `T` lacks the methods declared on `*T`.
-    pub fn has_method(&self, ty: &Type, name: &str) -> bool {
-        ty.as_named().is_some_and(|named| named.definition().method(name).is_some())
+    /// Go's `value.Name`: a field or a bound method, which may be promoted. What is not there is opaque.
+    pub fn select_from(&mut self, value: &Value, name: &str) -> Result<Value> {
+        self.entered(&mut |go| go.select(Operand::of(value.clone()), name)?.value())
     }
 
-    /// Where a method is declared. `None` if there is none, or it is native.
-    pub fn method_span(&self, _ty: &Type, _name: &str) -> Option<Span> {
-        None
-    }
-
-    /// The declared parameter types of a method written in Go, and its result types.
-    pub fn method_signature(&self, _ty: &Type, _name: &str) -> Option<(Vec<Type>, Vec<Type>)> {
-        None
-    }
-
-    /// Where a function value is declared. `None` if it is native.
-    pub fn function_span(&self, _function: &Value) -> Option<Span> {
-        None
-    }
-
-    /// Where the composite literal that made this struct is written.
-    pub fn literal_span(&self, _value: &Value) -> Option<Span> {
-        None
-    }
-
-    /// Whether `value.(ty)` would succeed.
-    pub fn is_instance(&self, value: &Value, ty: &Type) -> Result<bool> {
-        Ok(value.known()?.ty == *ty)
-    }
-
-    /// Go's `ty(value)`.
-    pub fn convert(&mut self, value: Value, ty: &Type) -> Result<Value> {
-        Ok(value.assigned_to(ty))
-    }
-
-    /// Go's `append`.
-    pub fn append(&mut self, slice: &Value, elements: Vec<Value>) -> Result<Value> {
-        Ok(Value::slice(slice.ty.clone(), [slice.elements()?, elements].concat()))
+    /// Where the host comes in.
+    fn entered<T>(&mut self, work: &mut dyn FnMut(&mut Self) -> Result<T>) -> Result<T> {
+        if self.log.id == 0 {
+            meter::reset();
+        }
+        let result = self.nested(work);
+        if !meter::is_running() {
+            self.program.written.borrow_mut().collect();
+        }
+        result
     }
 
     /// Go's `fmt.Sprintf`. `go.format("%v", &[error])` is an error's message.
-    pub fn format(&mut self, _format: &str, _arguments: &[Value]) -> Result<String> {
-        Err(Stop::unsupported("fmt"))
+    pub fn format(&mut self, format: &str, arguments: &[Value]) -> Result<String> {
+        Ok(String::from_utf8_lossy(&stdlib::fmt::sprintf(self, format.as_bytes(), arguments)?).into_owned())
     }
 
-    /// Adds to [`Run::output`].
-    pub fn print(&mut self, _text: &str) {}
+    /// Adds to [`Run::output`], of which the first megabyte is kept.
+    pub fn print(&mut self, text: &str) {
+        let room = (1_usize << 20).saturating_sub(self.log.output.len());
+        self.log.output.push_str(&text[..text.floor_char_boundary(room)]);
+    }
 
     /// The call that is running: for a native function, its own call.
     pub fn call_span(&self) -> Span {
-        Span::default()
+        self.call_span
     }
 
     /// The explicit type arguments of the native call that is running.
     pub fn type_arguments(&self) -> &[Type] {
-        &[]
+        &self.type_arguments
+    }
+
+    /// Just before it returns, a native function says that its result is an interface, and not what it now holds.
+    pub fn declare_result(&mut self, interface: Type) {
+        self.declared_result = Some(interface);
     }
 
     /// Notes for [`Run::map_order`] that the result depends on the order of a map.
-    pub fn note_map_order(&mut self) {}
-
-    /// Makes opaque whatever could be written through this value.
-    pub fn taint(&mut self, _value: &Value, _cause: &Opaque) {}
-
-    /// Native code calls this before it allocates an amount that its arguments choose, as `strings.Repeat` does.
-    pub fn allocate(&mut self, _bytes: usize) -> Result<()> {
-        Ok(())
+    pub fn note_map_order(&mut self) {
+        self.log.map_order.get_or_insert(self.call_span);
     }
 
-    /// Native code calls this for work that its arguments choose.
-    pub fn spend(&mut self, _steps: usize) -> Result<()> {
-        Ok(())
+    /// Native code calls this before it allocates much more than its arguments hold, as `strings.Repeat` does.
+    pub fn allocate(&mut self, bytes: usize) -> Result<()> {
+        meter::charge(0, bytes);
+        meter::check()
     }
 
-    /// Native code recurses over values inside this, which ends cycles and deep nesting with [`Stop::Limit`].
+    /// Native code calls this for work that is more than linear in its arguments.
+    pub fn spend(&mut self, steps: usize) -> Result<()> {
+        meter::charge(steps, 0);
+        meter::check()
+    }
+
+    /// Native code recurses over values inside this, which ends cycles and deep nesting with a limit.
     pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let _level = Level::enter()?;
         inner(self)
     }
 }

@@ -1,50 +1,139 @@
 //! The packages that source files make up.
 
+mod package;
+
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use planlens_source::Span;
+use planlens_source::{SourceFile, Span};
+use rustc_hash::FxHashMap;
 
-/// A package whose source was given. It is parsed when first looked into.
-#[derive(Clone)]
-pub struct Package(Rc<str>);
+pub(crate) use package::{Declaration, Progress, Section};
+pub use package::{Package, Piece, PieceKind};
 
-impl Package {
-    /// Its import path.
-    pub fn path(&self) -> &str {
-        &self.0
+use crate::interpreter::Operand;
+use crate::syntax::outline::outline;
+use crate::value::Written;
+use crate::{Host, Problem, Type};
+
+/// The instances of one declared type, each with its type arguments.
+type Instances = Vec<(Vec<Type>, Type)>;
+
+pub(crate) struct Program {
+    pub host: Rc<dyn Host>,
+    pub packages: Vec<Package>,
+    /// Members of native packages, by `path.Name`.
+    pub natives: RefCell<FxHashMap<Box<str>, Operand>>,
+    /// By where the type is declared.
+    pub instances: RefCell<FxHashMap<Span, Instances>>,
+    /// Those found after the outline, in declarations that were reached.
+    pub problems: RefCell<Vec<Problem>>,
+    pub written: RefCell<Written>,
+}
+
+impl Program {
+    /// Each directory is a package, except that files at the top are pastes, which may hold several.
+    pub fn new(files: Vec<Rc<SourceFile>>, host: Rc<dyn Host>) -> Self {
+        let modules: Vec<_> = files.iter().filter_map(|file| module(file)).collect();
+        let (mut directories, mut by_name) = (Vec::<(&str, Vec<_>)>::new(), FxHashMap::default());
+        for file in files.iter().filter(|file| is_built(file)) {
+            let name = directory(&file.name);
+            let index = *by_name.entry(name).or_insert(directories.len());
+            if index == directories.len() {
+                directories.push((name, Vec::new()));
+            }
+            directories[index].1.push(file.clone());
+        }
+        let mut packages = Vec::new();
+        for (directory, files) in directories {
+            let path = import_path(directory, &modules);
+            if directory.is_empty() {
+                add_pasted(&mut packages, &path, &files);
+            } else {
+                packages.push(Package::unread(packages.len(), &path, files));
+            }
+        }
+        let (natives, instances, problems, written) = Default::default();
+        Self { host, packages, natives, instances, problems, written }
     }
 
-    /// Whether any of its files contains this text. Much cheaper than parsing it.
-    pub fn mentions(&self, _text: &str) -> bool {
-        false
+    /// By its path or, in a folder without `go.mod`, by the end of it.
+    pub fn imported(&self, path: &str) -> Option<&Package> {
+        let ends_with =
+            |package: &&Package| path.strip_suffix(package.path()).is_some_and(|start| start.ends_with('/'));
+        (self.packages.iter().find(|package| package.path() == path))
+            .or_else(|| self.packages.iter().filter(ends_with).max_by_key(|package| package.path().len()))
     }
 
-    /// The names of its types that are not generic, in source order.
-    pub fn type_names(&self) -> Vec<Rc<str>> {
-        Vec::new()
-    }
-
-    /// The names of its functions, in source order.
-    pub fn function_names(&self) -> Vec<Rc<str>> {
-        Vec::new()
+    pub fn pasted(&self) -> impl Iterator<Item = &Package> {
+        self.packages.iter().filter(|package| package.is_pasted())
     }
 }
 
-/// Loose code, outside any function.
-#[derive(Clone)]
-pub struct Piece {
-    pub kind: PieceKind,
-    pub span: Span,
+impl Drop for Program {
+    fn drop(&mut self) {
+        self.packages.iter().for_each(Package::forget);
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum PieceKind {
-    /// A run of statements. Its value is what it returns, if anything.
-    Statements,
-    /// `Attributes: value,`
-    Field(Rc<str>),
-    /// `"name": value,`
-    Entry(Rc<str>),
-    /// A composite literal or a call, on its own.
-    Expression,
+/// Code with no package clause joins the first package that has one.
+fn add_pasted(packages: &mut Vec<Package>, module: &str, files: &[Rc<SourceFile>]) {
+    let outlines: Vec<_> =
+        files.iter().flat_map(|file| outline(file).into_iter().map(move |part| (file, part))).collect();
+    let first = outlines.iter().find_map(|(file, part)| file.text.get(part.package?.bytes())).unwrap_or("main");
+    let mut groups: Vec<(&str, Vec<_>)> = Vec::new();
+    for (file, part) in outlines {
+        let name = part.package.map_or(first, |name| &file.text[name.bytes()]);
+        match groups.iter_mut().find(|group| group.0 == name) {
+            Some(group) => group.1.push((file.clone(), part)),
+            None => groups.push((name, vec![(file.clone(), part)])),
+        }
+    }
+    for (name, outlines) in groups {
+        let path = if name == first && name != "main" && !module.is_empty() { module } else { name };
+        packages.push(Package::pasted(packages.len(), path, outlines));
+    }
+}
+
+fn directory(name: &str) -> &str {
+    name.rsplit_once('/').map_or("", |(directory, _)| directory)
+}
+
+/// The directory and the module path of a `go.mod`.
+fn module(file: &SourceFile) -> Option<(&str, &str)> {
+    (file.name.rsplit('/').next()? == "go.mod").then_some(())?;
+    let path = file.text.lines().find_map(|line| line.trim().strip_prefix("module"))?.split_whitespace().next()?;
+    Some((directory(&file.name), path.trim_matches('"')))
+}
+
+fn import_path(directory: &str, modules: &[(&str, &str)]) -> String {
+    let within = |(root, module): &(&str, &str)| {
+        let rest =
+            directory.strip_prefix(root).filter(|rest| root.is_empty() || rest.is_empty() || rest.starts_with('/'))?;
+        Some((root.len(), format!("{module}/{}", rest.trim_start_matches('/'))))
+    };
+    match (directory.strip_prefix("vendor/"), modules.iter().filter_map(within).max()) {
+        (None, Some((_, path))) => path.trim_end_matches('/').into(),
+        (vendored, _) => vendored.unwrap_or(directory).into(),
+    }
+}
+
+/// Whether an ordinary build on Linux would take the file.
+fn is_built(file: &SourceFile) -> bool {
+    let Some(stem) = file.name.strip_suffix(".go") else { return false };
+    let holds = |term: &str| {
+        let tag = term.trim_matches([' ', '(', ')', '!', '\r']);
+        (tag.starts_with("go1.") || ["linux", "unix", "amd64", "gc"].contains(&tag)) != term.contains('!')
+    };
+    let mut header = file.text.lines().take_while(|line| line.trim().is_empty() || line.starts_with("//"));
+    let constraint = header.find_map(|line| line.strip_prefix("//go:build "));
+    !stem.ends_with("_test") && constraint.is_none_or(|any| any.split("||").any(|all| all.split("&&").all(holds)))
+}
+
+/// The name that a package with this import path has by convention.
+pub(crate) fn name_of_path(path: &str) -> &str {
+    let is_version = |part: &str| part.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok());
+    let last = path.rsplit('/').find(|part| !is_version(part)).unwrap_or(path);
+    let last = last.split('.').next().unwrap_or(last);
+    last.trim_start_matches("go-").trim_end_matches("-go")
 }

@@ -2,6 +2,9 @@
 
 pub mod context;
 pub mod errors;
+pub mod fmt;
+mod log;
+mod reflect;
 
 use crate::Member;
 
@@ -12,6 +15,9 @@ const PACKAGES: &[(&str, Package)] = &[
     // One package a line.
     ("context", context::member),
     ("errors", errors::member),
+    ("fmt", fmt::member),
+    ("log", log::member),
+    ("reflect", reflect::member),
 ];
 
 pub(crate) fn member(path: &str, name: &str) -> Option<Member> {
@@ -20,4 +26,15 @@ pub(crate) fn member(path: &str, name: &str) -> Option<Member> {
 
 pub(crate) fn default_import(name: &str) -> Option<&'static str> {
     PACKAGES.iter().map(|(path, _)| *path).find(|path| path.rsplit('/').next() == Some(name))
+}
+
+/// Other import paths start with a host name.
+pub(crate) fn is_standard(path: &str) -> bool {
+    path.split('/').next().is_some_and(|first| !first.contains('.'))
+}
+
+/// Whether the package exists to reach files, the network, the process or randomness.
+pub(crate) fn is_outside(path: &str) -> bool {
+    ["os", "runtime", "syscall"].contains(&path.split('/').next().unwrap_or(path))
+        || ["crypto/rand", "io/ioutil", "math/rand", "math/rand/v2", "net/http"].contains(&path)
 }

@@ -12,6 +12,17 @@ impl Kind {
     }
 }
 
+impl Type {
+    /// With the whole import path, as Go names a type argument.
+    fn qualified(&self) -> String {
+        let name = self.to_string();
+        match (self.package(), name.split_once('.')) {
+            (Some(path), Some((_, name))) => format!("{path}.{name}"),
+            _ => name,
+        }
+    }
+}
+
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
@@ -19,10 +30,16 @@ impl fmt::Display for Type {
             Repr::Basic(Kind::Func) => f.write_str("func(...)"),
             Repr::Untyped(Kind::Invalid) => f.write_str("<nil>"),
             Repr::Basic(kind) | Repr::Untyped(kind) => f.write_str(kind.name()),
-            Repr::Named(named) => match named.package.rsplit('/').next() {
-                None | Some("") => f.write_str(&named.name),
-                Some(package) => write!(f, "{package}.{}", named.name),
-            },
+            Repr::Named(named) => {
+                let package = self
+                    .declared()
+                    .map_or_else(|| crate::program::name_of_path(&named.package), |declared| &declared.package_name);
+                write!(f, "{package}{}{}", if package.is_empty() { "" } else { "." }, named.name)?;
+                match self.arguments() {
+                    [] => Ok(()),
+                    arguments => write!(f, "[{}]", arguments.iter().map(Type::qualified).collect::<Vec<_>>().join(",")),
+                }
+            }
             Repr::Composite(composite) => composite.fmt(f),
         }
     }

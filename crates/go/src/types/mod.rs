@@ -1,12 +1,13 @@
 //! Go's types at run time.
 
+mod cycles;
 mod display;
 mod named;
 
 use std::rc::Rc;
 
 pub use named::Definition;
-pub(crate) use named::Named;
+pub(crate) use named::{Declared, Named};
 
 use crate::{Opaque, Value};
 
@@ -314,6 +315,10 @@ impl Type {
         if let Repr::Named(named) = &self.0 { Some(named) } else { None }
     }
 
+    pub(crate) fn is_named(&self) -> bool {
+        self.as_named().is_some()
+    }
+
     /// The name of a declared type, without its package or type arguments.
     pub fn name(&self) -> Option<&str> {
         Some(&self.as_named()?.name)
@@ -338,7 +343,7 @@ impl Type {
     }
 
     pub fn zero(&self) -> Value {
-        Value::zero(self)
+        Value::zero(self, &mut (1 << 20), 0)
     }
 }
 
@@ -346,7 +351,7 @@ impl PartialEq for Type {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
             (Repr::Basic(a) | Repr::Untyped(a), Repr::Basic(b) | Repr::Untyped(b)) => a == b,
-            (Repr::Named(a), Repr::Named(b)) => Rc::ptr_eq(a, b),
+            (Repr::Named(a), Repr::Named(b)) => a.is_same(b),
             (Repr::Composite(a), Repr::Composite(b)) => match (&**a, &**b) {
                 (Composite::Opaque(a), Composite::Opaque(b)) => a.name() == b.name(),
                 _ => Rc::ptr_eq(a, b) || a == b,

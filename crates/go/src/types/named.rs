@@ -12,14 +12,15 @@ type Methods = Box<dyn Fn(&str) -> Option<Native>>;
 
 /// What a host says about one of its types. A method takes its receiver as its first argument.
 pub struct Definition {
-    underlying: Type,
+    pub(super) underlying: Type,
     pub(crate) zero: Option<Rc<dyn Object>>,
-    methods: Vec<(Methods, bool)>,
+    pub(super) methods: Vec<(Methods, bool)>,
 }
 
 impl Definition {
     pub fn new(underlying: Type) -> Self {
-        Self { underlying: underlying.underlying().clone(), zero: None, methods: Vec::new() }
+        let zero = underlying.as_named().and_then(|named| named.definition().zero.clone());
+        Self { underlying: underlying.underlying().clone(), zero, methods: Vec::new() }
     }
 
     /// A struct with no exported fields, whose values are Rust objects.
@@ -39,6 +40,10 @@ impl Definition {
         self
     }
 
+    pub(crate) fn has_pointer_methods(&self) -> bool {
+        self.methods.iter().any(|(_, by_pointer)| *by_pointer)
+    }
+
     /// The method, and whether it takes a pointer.
     pub(crate) fn method(&self, name: &str) -> Option<(Native, bool)> {
         self.methods.iter().find_map(|(by_name, by_pointer)| Some((by_name(name)?, *by_pointer)))
@@ -48,17 +53,50 @@ impl Definition {
 pub(crate) struct Named {
     pub package: Rc<str>,
     pub name: Rc<str>,
-    definition: OnceCell<Definition>,
-    define: Box<dyn Fn() -> Definition>,
+    /// Absent from the host's types. It is also the type's identity.
+    pub declared: Option<Rc<Declared>>,
+    pub(super) definition: OnceCell<Definition>,
+    pub(super) define: Box<dyn Fn() -> Definition>,
+}
+
+/// What a type declared in Go has beyond a host's.
+pub(crate) struct Declared {
+    /// The index of the package that has its methods. A type declared within a function has none.
+    pub methods: Option<usize>,
+    pub package_name: Rc<str>,
+    pub arguments: Vec<Type>,
+    /// Only its methods were given, so nothing is known of its fields.
+    pub implied: bool,
 }
 
 impl Named {
     pub fn definition(&self) -> &Definition {
-        self.definition.get_or_init(&self.define)
+        if let Some(definition) = self.definition.get() {
+            return definition;
+        }
+        // An invalid declaration may need its own definition, which the innermost attempt then gives.
+        let mut definition = (self.define)();
+        if self.declared.is_some() {
+            definition.underlying = definition.underlying.without_cycle_through(self);
+        }
+        self.definition.get_or_init(|| definition)
     }
 
     pub fn underlying(&self) -> &Type {
         &self.definition().underlying
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (&self.declared, &other.declared) {
+            (Some(a), Some(b)) => Rc::ptr_eq(a, b),
+            _ => std::ptr::eq(self, other),
+        }
+    }
+}
+
+impl Drop for Named {
+    fn drop(&mut self) {
+        crate::value::release(self.definition.take());
     }
 }
 
@@ -74,6 +112,25 @@ impl Type {
         Self::known_host(package, name).unwrap_or_else(|| Self::new_host(package, name, Box::new(define)))
     }
 
+    pub(crate) fn declare(
+        package: Rc<str>,
+        name: &str,
+        declared: Declared,
+        define: Box<dyn Fn() -> Definition>,
+    ) -> Self {
+        let declared = Some(Rc::new(declared));
+        Self(Repr::Named(Rc::new(Named { package, name: name.into(), declared, definition: OnceCell::new(), define })))
+    }
+
+    pub(crate) fn declared(&self) -> Option<&Declared> {
+        self.as_named()?.declared.as_deref()
+    }
+
+    /// The type arguments of an instance of a generic type.
+    pub fn arguments(&self) -> &[Type] {
+        self.declared().map_or(&[], |declared| &declared.arguments)
+    }
+
     #[inline(never)]
     fn known_host(package: &str, name: &str) -> Option<Self> {
         HOST_TYPES.with_borrow(|types| {
@@ -87,7 +144,13 @@ impl Type {
 
     #[inline(never)]
     fn new_host(package: &str, name: &str, define: Box<dyn Fn() -> Definition>) -> Self {
-        let named = Rc::new(Named { package: package.into(), name: name.into(), definition: OnceCell::new(), define });
+        let named = Rc::new(Named {
+            package: package.into(),
+            name: name.into(),
+            declared: None,
+            definition: OnceCell::new(),
+            define,
+        });
         HOST_TYPES.with_borrow_mut(|types| types.entry(named.name.clone()).or_default().push(named.clone()));
         Self(Repr::Named(named))
     }

@@ -1,26 +1,53 @@
 //! Variables, and the pointers and slices that refer to them.
 
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 
+use planlens_source::Span;
+
+use super::release::{Container, Written, release};
 use super::{Data, Value};
-use crate::{Object, Result, Stop, Type};
+use crate::{Object, Result, Stop, Type, meter};
 
 /// The parts of a struct, an array or a tuple. They are copied when first written.
 #[derive(Clone)]
-pub struct Items(Rc<Vec<Value>>);
+pub struct Items(Rc<Parts>);
+
+#[derive(Clone)]
+struct Parts {
+    values: Vec<Value>,
+    literal: Option<Span>,
+}
+
+impl Drop for Parts {
+    fn drop(&mut self) {
+        release(std::mem::take(&mut self.values));
+    }
+}
 
 impl Items {
+    pub(crate) fn new(values: Vec<Value>, literal: Option<Span>) -> Self {
+        meter::charge_values(values.len());
+        Self(Rc::new(Parts { values, literal }))
+    }
+
+    pub(crate) fn literal(&self) -> Option<Span> {
+        self.0.literal
+    }
+
     pub fn make_mut(&mut self) -> &mut [Value] {
-        Rc::<Vec<Value>>::make_mut(&mut self.0)
+        if Rc::strong_count(&self.0) > 1 {
+            meter::charge_values(self.len());
+        }
+        &mut Rc::make_mut(&mut self.0).values
     }
 }
 
 impl From<Vec<Value>> for Items {
     fn from(values: Vec<Value>) -> Self {
-        Self(Rc::new(values))
+        Self::new(values, None)
     }
 }
 
@@ -28,11 +55,11 @@ impl Deref for Items {
     type Target = [Value];
 
     fn deref(&self) -> &[Value] {
-        &self.0
+        &self.0.values
     }
 }
 
-/// A non-nil pointer to a variable, or to a field or element within one.
+/// A non-nil pointer to a variable, or to a field or element within one. `==` compares addresses.
 #[derive(Clone)]
 pub struct Pointer(Rc<Place>);
 
@@ -42,14 +69,42 @@ struct Place {
 }
 
 enum Location {
-    Variable(RefCell<Value>),
+    Variable {
+        value: RefCell<Value>,
+        serial: Cell<u32>,
+        noted: Cell<bool>,
+    },
     Part(Pointer, usize),
+    /// The same place under another type, after a conversion of the pointer.
+    View(Pointer),
+}
+
+impl Container for Place {
+    fn empty(&self) {
+        if let Location::Variable { value, .. } = &self.location {
+            value.replace(Value::NIL);
+        }
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        if let Location::Variable { value, .. } = &mut self.location
+            && value.get_mut().can_refer()
+        {
+            release(value.replace(Value::NIL));
+        }
+    }
 }
 
 impl Pointer {
     /// A new variable of the given type.
     pub fn new(ty: Type, value: Value) -> Self {
-        Self(Rc::new(Place { location: Location::Variable(RefCell::new(value.assigned_to(&ty))), ty }))
+        let value = RefCell::new(value.assigned_to(&ty));
+        Self(Rc::new(Place {
+            ty,
+            location: Location::Variable { value, serial: Cell::new(0), noted: Cell::new(false) },
+        }))
     }
 
     /// The declared type of what this points to, which may be an interface.
@@ -59,20 +114,23 @@ impl Pointer {
 
     pub fn load(&self) -> Value {
         match &self.0.location {
-            Location::Variable(value) => value.borrow().clone(),
-            Location::Part(whole, index) => whole.load().part(*index),
+            Location::Variable { value, .. } => value.borrow().clone(),
+            Location::Part(whole, index) => match &whole.0.location {
+                Location::Variable { value, .. } => value.borrow().part(*index),
+                _ => whole.load().part(*index),
+            },
+            Location::View(place) => place.load().with_type(self.0.ty.clone()),
         }
     }
 
     pub fn store(&self, value: Value) {
-        let mut value = Some(value.assigned_to(&self.0.ty));
-        self.modify(&mut |place| *place = value.take().unwrap_or(Value::NIL));
+        self.swap(&mut value.assigned_to(&self.0.ty));
     }
 
     /// Changes the Rust object that this points to. Copies made earlier keep their value.
     pub fn update<T: Object + Clone, R>(&self, change: impl FnOnce(&mut T) -> R) -> Result<R> {
-        let mut value = Value::NIL;
-        self.modify(&mut |place| std::mem::swap(place, &mut value));
+        let mut value = self.load();
+        self.swap(&mut { Value::NIL });
         let shared = matches!(&value.data, Data::Object(object) if Rc::strong_count(object) > 1);
         if let Some(copy) = value.as_object::<T>().filter(|_| shared).cloned() {
             value.data = Data::Object(Rc::new(copy));
@@ -81,20 +139,33 @@ impl Pointer {
             Data::Object(object) => Rc::get_mut(object).and_then(|object| (object as &mut dyn Any).downcast_mut()),
             _ => None,
         };
-        let result = object.map(change).ok_or_else(|| self.mismatch(&value));
-        self.modify(&mut |place| std::mem::swap(place, &mut value));
+        let result = object.map(change).ok_or_else(|| value.mismatch("this method's receiver"));
+        self.swap(&mut value);
         result
-    }
-
-    fn mismatch(&self, taken: &Value) -> Stop {
-        if taken.is_nil() { self.load() } else { taken.clone() }.mismatch("this method's receiver")
     }
 
     /// A pointer to the field or array element at this index.
     pub fn part(&self, index: usize) -> Self {
         let whole = &self.0.ty;
-        let ty = whole.fields().get(index).map(|field| &field.ty).or(whole.element()).cloned().unwrap_or(Type::ANY);
+        let ty = whole.fields().get(index).map(|field| &field.ty).or_else(|| whole.element());
+        self.typed_part(index, ty.cloned().unwrap_or(Type::ANY))
+    }
+
+    pub(crate) fn typed_part(&self, index: usize, ty: Type) -> Self {
         Self(Rc::new(Place { ty, location: Location::Part(self.clone(), index) }))
+    }
+
+    pub(crate) fn viewed_as(&self, ty: &Type) -> Self {
+        let place = self.unviewed().clone();
+        if place.0.ty == *ty { place } else { Self(Rc::new(Place { ty: ty.clone(), location: Location::View(place) })) }
+    }
+
+    fn unviewed(&self) -> &Self {
+        if let Location::View(place) = &self.0.location { place } else { self }
+    }
+
+    pub(crate) fn is_shared(&self) -> bool {
+        Rc::strong_count(&self.0) > 1
     }
 
     /// A pointer to one of a struct's own fields.
@@ -103,26 +174,85 @@ impl Pointer {
         index.map(|index| self.part(index)).ok_or_else(|| Stop::invalid(format!("{} has no field {name}", self.0.ty)))
     }
 
-    fn modify(&self, change: &mut dyn FnMut(&mut Value)) {
+    /// Numbers that tell this place from every other, and are the same in every run.
+    pub(crate) fn address(&self) -> Vec<usize> {
+        thread_local!(static LAST_SERIAL: Cell<u32> = const { Cell::new(0) });
         match &self.0.location {
-            Location::Variable(value) => change(&mut value.borrow_mut()),
-            Location::Part(whole, index) => whole.modify(&mut |whole| {
-                if let Data::Struct(items) | Data::Array(items) = &mut whole.data
-                    && let Some(part) = items.make_mut().get_mut(*index)
-                {
-                    change(part);
+            Location::Variable { serial, .. } => {
+                if serial.get() == 0 {
+                    LAST_SERIAL.set(LAST_SERIAL.get().wrapping_add(1));
+                    serial.set(LAST_SERIAL.get());
                 }
+                vec![serial.get() as usize]
+            }
+            Location::Part(whole, index) => [whole.address(), vec![*index]].concat(),
+            Location::View(place) => place.address(),
+        }
+    }
+
+    fn swap(&self, value: &mut Value) {
+        self.modify(value.can_refer(), &mut |place| std::mem::swap(place, value));
+    }
+
+    /// A part of an opaque value is not changed.
+    fn modify(&self, refers: bool, change: &mut dyn FnMut(&mut Value)) {
+        match &self.0.location {
+            Location::Variable { value, noted, .. } => {
+                if refers && !noted.get() {
+                    noted.set(Written::note(self.0.clone()));
+                }
+                change(&mut value.borrow_mut());
+            }
+            Location::Part(whole, index) => {
+                whole.modify(refers, &mut |whole| whole.part_mut(*index).map_or((), &mut *change))
+            }
+            Location::View(place) => place.modify(refers, &mut |value| {
+                change(value);
+                value.ty = place.0.ty.clone();
             }),
         }
     }
 }
 
+impl PartialEq for Pointer {
+    fn eq(&self, other: &Self) -> bool {
+        let (this, other) = (self.unviewed(), other.unviewed());
+        match (&this.0.location, &other.0.location) {
+            (Location::Part(a, i), Location::Part(b, j)) => i == j && a == b,
+            _ => Rc::ptr_eq(&this.0, &other.0),
+        }
+    }
+}
+
 impl Value {
+    /// A part of an opaque value is opaque.
     pub(crate) fn part(&self, index: usize) -> Value {
         match &self.data {
             Data::Struct(items) | Data::Array(items) => items.get(index).cloned().unwrap_or(Value::NIL),
-            _ => self.clone(),
+            Data::Opaque(opaque) => {
+                let ty = self.ty.fields().get(index).map(|field| &field.ty).or_else(|| self.ty.element());
+                Value::opaque(opaque.clone()).assigned_to(ty.unwrap_or(&Type::ANY))
+            }
+            _ => Value::NIL,
         }
+    }
+
+    fn part_mut(&mut self, index: usize) -> Option<&mut Value> {
+        if self.as_opaque().is_some() && !self.ty.fields().is_empty() {
+            // What is written into a tainted struct is known again.
+            self.data =
+                Data::Struct((0..self.ty.fields().len()).map(|index| self.part(index)).collect::<Vec<_>>().into());
+        }
+        if let Data::Struct(items) | Data::Array(items) = &mut self.data {
+            items.make_mut().get_mut(index)
+        } else {
+            None
+        }
+    }
+
+    pub(crate) fn can_refer(&self) -> bool {
+        use Data::{Array, Func, Map, Object, Pointer, Slice, Struct};
+        matches!(self.data, Struct(_) | Array(_) | Slice(_) | Map(_) | Pointer(_) | Func(_) | Object(_))
     }
 }
 
@@ -139,9 +269,18 @@ struct Window {
 
 impl Slice {
     pub(crate) fn new(element: Type, elements: Vec<Value>) -> Self {
-        let (length, ty) = (elements.len(), Type::array(elements.len(), element));
-        let array = Pointer::new(ty.clone(), Value::array(ty, elements));
+        let ty = Type::array(elements.len(), element);
+        Self::of_array(Pointer::new(ty.clone(), Value::array(ty, elements)))
+    }
+
+    pub(crate) fn of_array(array: Pointer) -> Self {
+        let length = array.target_type().array_length().unwrap_or(0);
         Self(Rc::new(Window { array, start: 0, length, capacity: length }))
+    }
+
+    /// The array, if this starts where it does.
+    pub(crate) fn whole_array(&self) -> Option<Value> {
+        (self.0.start == 0).then(|| self.0.array.load())
     }
 
     pub fn len(&self) -> usize {
@@ -162,20 +301,32 @@ impl Slice {
 
     /// Does nothing past the end.
     pub fn set(&self, index: usize, value: Value) {
-        if index < self.len() {
-            self.0.array.part(self.0.start + index).store(value);
+        if let Some(element) = self.pointer(index) {
+            element.store(value);
         }
+    }
+
+    /// Go's `&s[index]`.
+    pub fn pointer(&self, index: usize) -> Option<Pointer> {
+        (index < self.len()).then(|| self.0.array.part(self.0.start + index))
     }
 
     /// Go's `s[low:high]`, cut to the capacity.
     pub fn window(&self, range: Range<usize>) -> Self {
-        let end = range.end.min(self.capacity());
+        self.limited_window(range, self.capacity())
+    }
+
+    /// Go's `s[low:high:limit]`, cut to the capacity.
+    pub fn limited_window(&self, range: Range<usize>, limit: usize) -> Self {
+        let limit = limit.min(self.capacity());
+        let end = range.end.min(limit);
         let start = range.start.min(end);
-        let (array, capacity) = (self.0.array.clone(), self.capacity() - start);
-        Self(Rc::new(Window { array, start: self.0.start + start, length: end - start, capacity }))
+        let array = self.0.array.clone();
+        Self(Rc::new(Window { array, start: self.0.start + start, length: end - start, capacity: limit - start }))
     }
 
     pub fn to_vec(&self) -> Vec<Value> {
+        meter::charge(self.len() / 2, 0);
         let array = self.0.array.load();
         (0..self.len()).map(|index| array.part(self.0.start + index)).collect()
     }

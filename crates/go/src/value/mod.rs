@@ -1,17 +1,22 @@
 //! Go's values.
 
 mod compare;
+mod exact;
 mod map;
 mod memory;
+mod release;
 
 use std::any::Any;
 use std::fmt;
 use std::rc::Rc;
 
+pub(crate) use exact::Exact;
 pub use map::Map;
 pub use memory::{Items, Pointer, Slice};
+pub(crate) use release::{Written, release};
 
-use crate::{FromGo, IntoGo, Kind, Native, Object, Opaque, Result, Stop, Type};
+use crate::interpreter::Callable;
+use crate::{FromGo, IntoGo, Kind, Object, Opaque, Result, Stop, Type};
 
 /// A Go string: any bytes.
 pub type Str = Rc<[u8]>;
@@ -44,10 +49,13 @@ pub enum Data {
     /// The results of a call that has none, or several.
     Tuple(Items),
     Opaque(Opaque),
+    /// An untyped constant that is not a small integer. Native code never gets one.
+    #[doc(hidden)]
+    Exact(Rc<Exact>),
 }
 
 #[derive(Clone)]
-pub struct Func(pub(crate) Native);
+pub struct Func(pub(crate) Rc<Callable>);
 
 impl Value {
     /// The nil interface. It becomes a typed nil wherever it is stored.
@@ -85,7 +93,7 @@ impl Value {
     }
 
     pub fn string(bytes: impl AsRef<[u8]>) -> Self {
-        Self { ty: Type::STRING, data: Data::Str(bytes.as_ref().into()) }
+        bytes.as_ref().into_go()
     }
 
     /// `ty` is the slice's type, not its elements'.
@@ -117,7 +125,9 @@ impl Value {
     fn structure_from(ty: Type, given: &mut [(&str, Option<Self>)]) -> Self {
         let fields = ty.fields().iter().map(|field| {
             let value = given.iter_mut().find(|(name, _)| **name == *field.name).and_then(|(_, value)| value.take());
-            value.map_or_else(|| field.ty.zero(), |value| value.assigned_to(&field.ty))
+            value
+                .filter(|value| !value.is_nil() || !value.ty.is_untyped())
+                .map_or_else(|| field.ty.zero(), |value| value.assigned_to(&field.ty))
         });
         Self { data: Data::Struct(fields.collect::<Vec<_>>().into()), ty }
     }
@@ -137,15 +147,27 @@ impl Value {
         Self { ty: Type::ANY, data: Data::Opaque(opaque) }
     }
 
-    pub(crate) fn zero(ty: &Type) -> Self {
+    /// `room` is how many more values it may hold. One that is too large, or contains itself, is opaque.
+    pub(crate) fn zero(ty: &Type, room: &mut usize, depth: usize) -> Self {
+        let size = ty.array_length().unwrap_or_else(|| ty.fields().len());
         let data = match ty.kind() {
             Kind::Invalid | Kind::Interface => return Self::NIL,
             Kind::Bool => Data::Bool(false),
             Kind::String => Data::Str(Str::default()),
-            Kind::Struct => Data::Struct(ty.fields().iter().map(|field| field.ty.zero()).collect::<Vec<_>>().into()),
+            _ if size > *room || depth > 64 => {
+                Data::Opaque(Opaque::new("a value this large", crate::Absence::Unsupported, Default::default()))
+            }
+            Kind::Struct => {
+                *room -= size;
+                Data::Struct(
+                    ty.fields().iter().map(|field| Self::zero(&field.ty, room, depth + 1)).collect::<Vec<_>>().into(),
+                )
+            }
             Kind::Array => {
-                let element = ty.element().map_or(Self::NIL, Type::zero);
-                Data::Array(vec![element; ty.array_length().unwrap_or(0)].into())
+                *room -= size;
+                Data::Array(
+                    vec![ty.element().map_or(Self::NIL, |element| Self::zero(element, room, depth + 1)); size].into(),
+                )
             }
             Kind::Object => {
                 ty.as_named().and_then(|named| named.definition().zero.clone()).map_or(Data::Nil, Data::Object)
@@ -164,12 +186,48 @@ impl Value {
 
     /// This value as a variable of the given type holds it: constants and `nil` take the type.
     pub fn assigned_to(self, ty: &Type) -> Self {
-        match (ty.kind(), &self.data) {
-            (Kind::Interface | Kind::Opaque | Kind::Invalid, _) => self,
-            (_, Data::Nil) => ty.zero(),
-            (_, Data::Int(number)) if self.ty.is_untyped() => Self::integer(ty.clone(), i128::from(*number)),
-            _ => self.with_type(ty.clone()),
+        if self.ty.is_untyped() {
+            return self.constant_as(ty);
         }
+        let retyped = match (ty.kind(), &self.data) {
+            (Kind::Interface | Kind::Invalid, _) | (Kind::Opaque, Data::Opaque(_)) => false,
+            (_, Data::Opaque(_)) => true,
+            (kind, _) => {
+                kind >= Kind::Array
+                    && kind != Kind::String
+                    && self.ty.is_named() != ty.is_named()
+                    && self.ty.kind() == kind
+            }
+        };
+        if retyped { self.with_type(ty.clone()) } else { self }
+    }
+
+    /// A constant that does not suit the type takes its own default type.
+    fn constant_as(self, ty: &Type) -> Self {
+        let kind = ty.kind();
+        let suits = match self.data {
+            Data::Nil => kind.is_nillable() && kind != Kind::Interface,
+            Data::Bool(_) | Data::Str(_) => kind == self.ty.kind(),
+            _ => self.is_number() && (kind.is_integer() || kind.is_float()),
+        };
+        let ty = match self.data {
+            _ if suits => ty.clone().typed(),
+            Data::Nil | Data::Tuple(_) => return self,
+            _ => self.ty.clone().typed(),
+        };
+        match &self.data {
+            Data::Int(number) => Self::integer(ty, (*number).into()),
+            Data::Uint(number) => Self::integer(ty, (*number).into()),
+            Data::Float(number) => Self::float(ty, *number),
+            Data::Exact(exact) if ty.kind().is_float() => Self::float(ty, exact.nearest),
+            Data::Exact(exact) => Self::integer(ty, exact.truncated()),
+            _ => self.with_type(ty),
+        }
+    }
+
+    /// An untyped constant at its default type, and any other value as it is.
+    pub fn typed(self) -> Self {
+        self.assigned_to(&Type::ANY)
     }
 
     /// Converts to a Rust value: `value.to::<&str>()?`. An opaque value gives [`Stop::Missing`].

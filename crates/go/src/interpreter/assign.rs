@@ -1,0 +1,122 @@
+//! Assignment, and the lists of values that it takes.
+
+use super::operand::Frame;
+use super::operators::{binary, boolean};
+use super::{Go, Operand};
+use crate::syntax::ast::{Expr, ExprKind, Operator, Target};
+use crate::{Absence, Data, Kind, Result, Stop, Type, Value};
+
+impl Go {
+    pub(super) fn assign(&mut self, targets: &[Target], exprs: &[Expr], frame: &mut Frame) -> Result<()> {
+        let values = self.values(exprs, targets.len(), frame)?;
+        self.assign_values(targets, values, frame)
+    }
+
+    /// All places are found before any is written.
+    pub(super) fn assign_values(
+        &mut self,
+        targets: &[Target],
+        values: Vec<(Value, Type)>,
+        frame: &mut Frame,
+    ) -> Result<()> {
+        let mut writes = Vec::new();
+        for (target, (value, ty)) in targets.iter().zip(values) {
+            match target {
+                Target::New(slot) => frame.declare(*slot, ty, value),
+                Target::Existing(Expr { kind: ExprKind::Blank, .. }) => {}
+                Target::Existing(place) => writes.push((self.place(place, frame)?, value)),
+            }
+        }
+        writes.into_iter().try_for_each(|(place, value)| self.store(place, value))
+    }
+
+    pub(super) fn update(
+        &mut self,
+        target: &Expr,
+        operator: Operator,
+        operand: &Expr,
+        frame: &mut Frame,
+    ) -> Result<()> {
+        let (place, operand) = (self.place(target, frame)?, self.value(operand, frame)?);
+        let value = match binary(operator, place.clone().value()?, operand) {
+            Err(Stop::Missing(opaque)) => Value::opaque(opaque),
+            value => value?,
+        };
+        self.store(place, value)
+    }
+
+    fn place(&mut self, expr: &Expr, frame: &mut Frame) -> Result<Operand> {
+        match self.operand(expr, frame)? {
+            // A write to a field that the host left out would be lost.
+            Operand::Value(Value { data: Data::Opaque(field), .. }, _)
+                if field.span() == expr.span && *field.absence() == Absence::Unsupported =>
+            {
+                Err(Stop::Missing(field))
+            }
+            place => Ok(place),
+        }
+    }
+
+    fn store(&mut self, place: Operand, value: Value) -> Result<()> {
+        match place {
+            Operand::Variable(variable) => variable.store(value),
+            Operand::Entry(entry) => match (&entry.map.data, entry.key.as_opaque()) {
+                (Data::Map(map), _) => map.insert(entry.key.clone(), value)?,
+                (Data::Slice(_), Some(index)) => self.taint(&entry.map, index),
+                (Data::Nil, _) if entry.map.ty.kind() == Kind::Map => {
+                    return Err(Stop::error_panic("assignment to entry in nil map".into()));
+                }
+                _ => return Err(entry.key.mismatch("an index")),
+            },
+            other => match other.value()?.data {
+                Data::Opaque(cause) => self.taint(&value, &cause),
+                _ => return Err(Stop::invalid("cannot assign to this")),
+            },
+        }
+        Ok(())
+    }
+
+    /// So many values, with their static types, from as many expressions or from one that gives several.
+    pub(super) fn values(&mut self, exprs: &[Expr], count: usize, frame: &mut Frame) -> Result<Vec<(Value, Type)>> {
+        let mut values = Vec::with_capacity(count);
+        match exprs {
+            [only] if count > 1 => values = self.several(only, count, frame)?,
+            _ => exprs.iter().try_for_each(|expr| self.typed_value(expr, frame).map(|value| values.push(value)))?,
+        }
+        if values.len() != count || values.iter().any(|(value, _)| matches!(value.data, Data::Tuple(_))) {
+            return Err(Stop::invalid(format!("this needs {count} {}", if count == 1 { "value" } else { "values" })));
+        }
+        Ok(values)
+    }
+
+    fn several(&mut self, expr: &Expr, count: usize, frame: &mut Frame) -> Result<Vec<(Value, Type)>> {
+        let with_flag = |value: (Value, Type), flag: Result<bool>| {
+            let flag = flag.map(boolean).or_else(|stop| stop.opaque().cloned().map(Value::opaque).ok_or(stop))?;
+            Ok(vec![value, (flag, Type::BOOL)])
+        };
+        if let ExprKind::Assert(subject, Some(ty)) = &expr.kind {
+            let (subject, ty) = (self.value(subject, frame)?, self.ty(ty, frame)?);
+            let fits = self.is_instance(&subject, &ty);
+            let value = match &fits {
+                Ok(true) => subject,
+                Err(Stop::Missing(opaque)) => Value::opaque(opaque.clone()),
+                _ => ty.zero(),
+            };
+            return with_flag((value, ty), fits);
+        }
+        let operand = self.operand(expr, frame)?;
+        if let Operand::Entry(entry) = &operand {
+            return with_flag(operand.clone().typed_value()?, entry.is_present());
+        }
+        let (value, ty) = operand.typed_value()?;
+        let declared = |index: usize| ty.signature().and_then(|signature| signature.results.get(index)).cloned();
+        let typed = |(index, value): (usize, &Value)| {
+            (value.clone(), declared(index).unwrap_or_else(|| Operand::static_type_of(value)))
+        };
+        Ok(match &value.data {
+            Data::Tuple(results) => results.iter().enumerate().map(typed).collect(),
+            Data::Opaque(opaque) => vec![(Value::opaque(opaque.clone()), Type::NIL); count],
+            _ => Vec::new(),
+        })
+    }
+}
