@@ -1,0 +1,3 @@
+resource "demo_queue" "main" {
+  retention_days = 14
+}

@@ -1,0 +1,3 @@
+resource "demo_volume" "main" {
+  label = "backups"
+}

@@ -1,0 +1,3 @@
+resource "demo_page" "main" {
+  title = "Welcome back"
+}

@@ -1,0 +1,3 @@
+resource "demo_router" "main" {
+  routes = [{ prefix = "/shop" }]
+}

@@ -1,0 +1,6 @@
+resource "demo_service" "main" {
+  ports = {
+    web   = { number = 443 }
+    admin = { number = 8443 }
+  }
+}

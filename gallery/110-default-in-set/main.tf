@@ -1,0 +1,3 @@
+resource "demo_firewall" "main" {
+  rules = [{ port = 22, action = "deny" }]
+}

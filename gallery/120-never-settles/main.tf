@@ -1,0 +1,3 @@
+resource "demo_database" "main" {
+  name = "orders"
+}

@@ -1,0 +1,3 @@
+resource "demo_cache" "main" {
+  name = "sessions"
+}

@@ -1,0 +1,3 @@
+resource "demo_project" "main" {
+  name = "Moon Shot"
+}

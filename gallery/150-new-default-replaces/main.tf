@@ -1,0 +1,3 @@
+resource "demo_snapshot" "main" {
+  name = "nightly"
+}

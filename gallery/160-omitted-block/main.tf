@@ -1,0 +1,3 @@
+resource "demo_listener" "main" {
+  port = 80
+}

@@ -1,0 +1,3 @@
+resource "demo_account" "main" {
+  name = "acme"
+}
