@@ -30,12 +30,17 @@ pub(super) fn by_value<T: Hash + Eq>(old: &[Option<T>], new: &[Option<T>]) -> Ve
     partners
 }
 
+/// Sequences of one length are compared by position, unless every old element is still there.
+pub(super) fn as_list<T: Hash + Eq>(old: &[T], new: &[T], is_editable: &dyn Fn(usize, usize) -> bool) -> Vec<Partners> {
+    let places = positions(new);
+    match old.len() == new.len() && !old.iter().all(|element| places.contains_key(element)) {
+        true => by_position(old.len(), new.len()),
+        false => by_order(old, new, is_editable),
+    }
+}
+
 /// Keeps a longest common subsequence. Between its elements, an old one that `is_editable` pairs with the next new one.
-pub(super) fn by_order<T: Hash + Eq>(
-    old: &[T],
-    new: &[T],
-    is_editable: &dyn Fn(usize, usize) -> bool,
-) -> Vec<Partners> {
+fn by_order<T: Hash + Eq>(old: &[T], new: &[T], is_editable: &dyn Fn(usize, usize) -> bool) -> Vec<Partners> {
     let (mut left, mut right) = (0, 0);
     let mut partners = Vec::new();
     for anchor in common_subsequence(old, new).into_iter().map(Some).chain([None]) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem::discriminant;
 
 use planlens_engine::{Attribute, Nested, Nesting, Object};
-use planlens_value::{Key, Kind, Marks, Path, Str, Type, Value};
+use planlens_value::{Key, Kind, Path, Str, Type, Value};
 
 use super::align::{self, Partners};
 use super::strings::primitive_diff;
@@ -15,15 +15,16 @@ pub fn resource_diff(schema: &Object, before: &Value, after: &Value, replace_pat
     let mut forcing = Forcing::default();
     replace_paths.iter().for_each(|path| forcing.insert(path));
     let (before, after) = (Side::unless_null(before), Side::unless_null(after));
-    Pair { before, after, forcing: Some(&forcing) }.diff(Layout::Block(schema))
+    Pair { before, after, forcing: Some(&forcing), is_modern: false }.diff(Layout::Block(schema))
 }
 
 pub fn output_diff(before: &Value, after: &Value) -> Diff {
-    Pair { before: Side::unless_null(before), after: Side::unless_null(after), forcing: None }.diff(Layout::Json)
+    Pair { before: Side::unless_null(before), after: Side::unless_null(after), forcing: None, is_modern: true }
+        .diff(Layout::Json)
 }
 
 pub(super) fn json_diff(before: Option<&Value>, after: Option<&Value>) -> Diff {
-    Pair { before: Side::of(before), after: Side::of(after), forcing: None }.diff(Layout::Json)
+    Pair { before: Side::of(before), after: Side::of(after), forcing: None, is_modern: true }.diff(Layout::Json)
 }
 
 /// What the schema says of a place.
@@ -59,23 +60,36 @@ impl Forcing {
 struct Side {
     value: Value,
     exists: bool,
+    is_element: bool,
 }
 
 impl Side {
     fn of(value: Option<&Value>) -> Self {
-        Self { value: value.cloned().unwrap_or(Value::null(Type::Dynamic)), exists: value.is_some() }
+        Self {
+            value: value.cloned().unwrap_or(Value::null(Type::Dynamic)),
+            exists: value.is_some(),
+            is_element: value.is_some(),
+        }
     }
 
     fn unless_null(value: &Value) -> Self {
-        Self { value: value.clone(), exists: !value.is_null() }
+        Self { value: value.clone(), exists: !value.is_null(), is_element: false }
     }
 
     fn is_present(&self) -> bool {
         self.exists && self.value.is_present()
     }
 
+    /// For the sake of SDKv2, which mixes them up, Terraform shows an empty string as null.
+    fn null_if_empty(&self) -> Self {
+        if self.value.as_str() != Some("") {
+            return self.clone();
+        }
+        Self { value: Value::null(Type::String).with_marks(self.value.marks()), exists: self.is_element, ..*self }
+    }
+
     fn revealed(&self) -> Self {
-        Self { value: self.value.clone().with_marks(Marks::NONE), ..*self }
+        Self { value: self.value.unmarked(), ..*self }
     }
 }
 
@@ -84,24 +98,41 @@ struct Pair<'a> {
     before: Side,
     after: Side,
     forcing: Option<&'a Forcing>,
+    /// Whether the block around it has anything that SDKv2 lacks. Terraform forgets this within a list or a set.
+    is_modern: bool,
 }
 
 impl Pair<'_> {
     fn diff(&self, layout: Layout) -> Diff {
+        let is_empty = |side: &Side| side.value.as_str() == Some("");
+        if matches!(layout, Layout::Typed(Type::String | Type::Dynamic))
+            && !self.is_modern
+            && (is_empty(&self.before) || is_empty(&self.after))
+        {
+            return Self { before: self.before.null_if_empty(), after: self.after.null_if_empty(), ..*self }
+                .diff(layout);
+        }
         let diff = match layout {
             _ if self.after.value.is_not_simulated() => self.pending(layout),
             _ if self.is_secret() => self.secret(layout),
             _ if self.after.value.is_unknown() => self.pending(layout),
-            Layout::Block(object) => self.block(object),
+            Layout::Block(object) => {
+                Self { is_modern: self.is_modern || is_modern(object), ..self.clone() }.block(object)
+            }
             Layout::Nested(nesting, object) => self.nested(nesting, object),
             Layout::Typed(ty) => self.typed(ty),
             Layout::Json => self.json(),
         };
-        Diff { forces_replacement: self.forces_replacement(), ..diff }
+        // Terraform loses track of the paths that force a replacement in a dynamic value, unless it is hidden or unknown.
+        let is_json = matches!(layout, Layout::Json | Layout::Typed(Type::Dynamic));
+        let is_opaque = self.is_secret() || self.after.exists && !self.after.value.is_present();
+        Diff { forces_replacement: self.forces_replacement() && (!is_json || is_opaque), ..diff }
     }
 
     fn secret(&self, layout: Layout) -> Diff {
-        let content = Self { before: self.before.revealed(), after: self.after.revealed(), ..*self }.diff(layout).edit;
+        let content = Self { before: self.before.revealed(), after: self.after.revealed(), is_modern: false, ..*self }
+            .diff(layout)
+            .edit;
         self.hidden(content, matches!(layout, Layout::Block(_)))
     }
 
@@ -125,8 +156,9 @@ impl Pair<'_> {
             let attributes = object.attributes().iter().filter(|attribute| !attribute.is_block());
             after.value = Value::object(attributes.map(|a| (a.name.clone(), self.after.value.clone())).collect());
         }
-        let old = Self { after, ..self.clone() }.diff(layout);
-        Diff::transition(Diff { forces_replacement: false, ..old }, new)
+        let mut old = Self { after, is_modern: false, ..self.clone() }.diff(layout);
+        old.forces_replacement &= matches!(layout, Layout::Nested(Nesting::Set | Nesting::Map, _));
+        Diff::transition(old, new)
     }
 
     fn block(&self, object: &Object) -> Diff {
@@ -136,14 +168,16 @@ impl Pair<'_> {
             let child = self.attribute(&attribute.name);
             let (list, diffs) = match &attribute.nested {
                 Some(nested) if nested.is_block => (&mut blocks, child.blocks(nested)),
-                _ => (&mut attributes, Vec::from_iter(child.attribute_diff(attribute, self.container_edit()))),
+                _ => (&mut attributes, Vec::from_iter(self.attribute_diff(attribute))),
             };
             for diff in diffs {
                 edit = edit.with_child(diff.edit);
                 list.push((attribute.name.clone(), diff));
             }
         }
-        Diff::new(edit, Body::Block { attributes, blocks })
+        let is_empty = attributes.is_empty()
+            && !object.attributes().iter().any(|a| a.is_block() && !self.attribute(&a.name).is_vacant());
+        Diff::new(edit, if is_empty { Body::EmptyBlock } else { Body::Block { attributes, blocks } })
     }
 
     /// Every block of one type.
@@ -158,10 +192,13 @@ impl Pair<'_> {
         let partners = if nested.nesting == Nesting::Set { self.by_value() } else { self.by_position() };
         let mut diffs: Vec<Diff> = partners.into_iter().map(|partners| self.element(partners).diff(layout)).collect();
         if !self.after.value.is_present() && self.after.exists {
-            diffs.push(Diff::atom(
-                if self.before.is_present() { Edit::Change } else { Edit::Add },
-                &self.after.revealed().value,
-            ));
+            diffs.insert(
+                0,
+                Diff::atom(
+                    if self.before.is_present() { Edit::Change } else { Edit::Add },
+                    &self.after.revealed().value,
+                ),
+            );
         }
         for diff in &mut diffs {
             let is_secret = match diff.edit {
@@ -178,20 +215,21 @@ impl Pair<'_> {
     }
 
     /// None if there is nothing to show.
-    fn attribute_diff(&self, attribute: &Attribute, parent: Edit) -> Option<Diff> {
+    fn attribute_diff(&self, attribute: &Attribute) -> Option<Diff> {
         if attribute.write_only {
             let body = Body::WriteOnly { sensitive: attribute.sensitive };
-            return Some(Diff { edit: parent, forces_replacement: self.forces_replacement(), body });
+            return Some(Diff { edit: self.container_edit(), forces_replacement: self.forces_replacement(), body });
         }
         let layout = attribute.nested.as_ref().map(|nested| Layout::Nested(nested.nesting, &nested.object));
-        (!self.is_vacant()).then(|| self.diff(layout.unwrap_or(Layout::Typed(attribute.ty.terraform()))))
+        let child = self.attribute(&attribute.name);
+        (!child.is_vacant()).then(|| child.diff(layout.unwrap_or(Layout::Typed(attribute.ty.terraform()))))
     }
 
     fn nested(&self, nesting: Nesting, object: &Object) -> Diff {
         let element = Layout::Nested(Nesting::Single, object);
         match nesting {
             Nesting::Single => {
-                let diff = |a: &Attribute| self.attribute(&a.name).attribute_diff(a, self.container_edit());
+                let diff = |a: &Attribute| self.attribute_diff(a);
                 let attributes = object.attributes().iter().filter_map(|a| Some((a.name.clone(), diff(a)?)));
                 self.group(Group::NestedObject, attributes.collect())
             }
@@ -204,6 +242,7 @@ impl Pair<'_> {
     fn typed(&self, ty: &Type) -> Diff {
         match ty {
             Type::Dynamic => self.json(),
+
             Type::Bool | Type::Number | Type::String => self.primitive(),
             Type::List(element) => {
                 let partners = self.by_order(&|_, _| element.as_object().is_some());
@@ -224,11 +263,14 @@ impl Pair<'_> {
     }
 
     fn json(&self) -> Diff {
+        if self.forcing.is_some() {
+            return Self { forcing: None, ..self.clone() }.json();
+        }
         let [old, new] = [&self.before, &self.after].map(|side| json_group(&side.value));
         let is_same_kind = discriminant(self.before.value.kind()) == discriminant(self.after.value.kind());
         if self.before.exists && self.after.exists && (old != new || old.is_none() && !is_same_kind) {
-            let old = Self { after: Side::of(None), forcing: None, ..self.clone() };
-            let new = Self { before: Side::of(None), forcing: None, ..self.clone() };
+            let old = Self { after: Side::of(None), ..self.clone() };
+            let new = Self { before: Side::of(None), ..self.clone() };
             return Diff::transition(old.json(), new.json());
         }
         match old.or(new) {
@@ -273,7 +315,7 @@ impl Pair<'_> {
 impl Pair<'_> {
     fn entry(&self, key: &str) -> Self {
         let [before, after] = [&self.before, &self.after].map(|side| Side::of(side.value.get(key)));
-        Self { before, after, forcing: self.forcing.and_then(|forcing| forcing.beneath.get(key)) }
+        Self { before, after, forcing: self.forcing.and_then(|forcing| forcing.beneath.get(key)), ..*self }
     }
 
     fn attribute(&self, name: &str) -> Self {
@@ -284,7 +326,7 @@ impl Pair<'_> {
     fn element(&self, (old, new): Partners) -> Self {
         let side = |side: &Side, at: Option<usize>| Side::of(at.and_then(|at| side.value.elements().get(at)));
         let forcing = self.forcing.and_then(|forcing| forcing.beneath.get(old.or(new)?.to_string().as_str()));
-        Self { before: side(&self.before, old), after: side(&self.after, new), forcing }
+        Self { before: side(&self.before, old), after: side(&self.after, new), forcing, is_modern: false }
     }
 
     fn elements(&self) -> [&[Value]; 2] {
@@ -304,11 +346,11 @@ impl Pair<'_> {
 
     fn by_order(&self, is_editable: &dyn Fn(usize, usize) -> bool) -> Vec<Partners> {
         let [old, new] = self.elements();
-        if old.len() == new.len() || old.is_empty() || new.is_empty() {
+        if old.is_empty() || new.is_empty() {
             return self.by_position();
         }
         let [old, new] = [old, new].map(|elements| Vec::from_iter(elements.iter().map(planned_json)));
-        align::by_order(&old, &new, is_editable)
+        align::as_list(&old, &new, is_editable)
     }
 
     /// What becomes of a container, apart from its children.
@@ -331,6 +373,14 @@ impl Pair<'_> {
     fn forces_replacement(&self) -> bool {
         self.forcing.is_some_and(|forcing| forcing.here)
     }
+}
+
+fn is_modern(block: &Object) -> bool {
+    block.attributes().iter().filter(|attribute| !attribute.is_block()).any(|attribute| {
+        let ty = attribute.ty.terraform();
+        let innermost = ty.element().map_or(Some(ty), Type::element);
+        attribute.nested.is_some() || innermost.is_some_and(|ty| !ty.is_primitive())
+    })
 }
 
 /// JSON has one kind of array and one of object.

@@ -41,6 +41,8 @@ enum Body {
     },
     /// Each child has its name, or an empty one in a list or a set.
     Group(Group, Vec<(Str, Diff)>),
+    /// A block that does not even have an empty list of blocks.
+    EmptyBlock,
     /// A resource, or one block within it.
     Block {
         attributes: Vec<(Str, Diff)>,

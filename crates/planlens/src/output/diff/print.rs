@@ -1,6 +1,6 @@
 use std::fmt::Write;
 
-use planlens_value::{Str, quote};
+use planlens_value::{Str, Type, Value, quote};
 
 use super::{Body, Diff, Edit, Group, Secrecy};
 
@@ -54,12 +54,19 @@ impl Printer<'_> {
         let forces = if diff.forces_replacement || place.forced { FORCES } else { "" };
         let to_null = if place.says_null && diff.edit == Edit::Remove { " -> null" } else { "" };
         match &diff.body {
-            Body::Atom(value) => self.write(&[&value.to_string(), if value.is_null() { "" } else { to_null }, forces]),
+            Body::Atom(value) => self.write(&[
+                &value.to_string(),
+                if *value == Value::null(Type::String) { "" } else { to_null },
+                forces,
+            ]),
             Body::Transition(sides) => {
                 self.value(&sides[0], Place::default());
                 self.write(&[" -> "]);
                 self.value(&sides[1], Place::default());
-                self.write(&[forces]);
+                // Terraform drops the remark when a string turns into JSON, or stops being JSON.
+                let is_lost = sides.iter().any(|side| matches!(side.body, Body::Encoded(_)))
+                    && !matches!(&sides[1].body, Body::Atom(new) if !new.is_present() && !new.is_null());
+                self.write(&[if is_lost { "" } else { forces }]);
             }
             Body::Heredoc(lines) => {
                 self.write(&["<<-EOT", forces]);
@@ -78,6 +85,7 @@ impl Printer<'_> {
                 self.write(&[if *sensitive { "(sensitive, " } else { "(" }, "write-only attribute)", to_null, forces]);
             }
             Body::Group(group, children) => self.group(diff, *group, children, forces, to_null),
+            Body::EmptyBlock => self.write(&["{}", forces]),
             Body::Block { attributes, blocks } => self.block(attributes, blocks, forces),
         }
     }
@@ -102,9 +110,6 @@ impl Printer<'_> {
     }
 
     fn block(&mut self, attributes: &[(Str, Diff)], blocks: &[(Str, Diff)], forces: &str) {
-        if attributes.is_empty() && blocks.is_empty() {
-            return self.write(&["{}", forces]);
-        }
         self.write(&["{", forces]);
         let mut inner = self.inner();
         inner.attributes(attributes, Place { says_null: true, forced: false });

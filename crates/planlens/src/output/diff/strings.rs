@@ -14,13 +14,17 @@ pub(super) fn primitive_diff(edit: Edit, before: &Value, after: &Value) -> Diff 
         (Some(old), Some(new)) => encoded(edit, Some(&old), Some(&new)),
         (None, None) if is_multiline(before) || is_multiline(after) => {
             let (old, new) = (lines(before), lines(after));
-            let line = |partners: align::Partners| match partners {
-                (Some(at), Some(_)) => Some((Edit::Keep, old[at].clone())),
-                (Some(at), None) => Some((Edit::Remove, old[at].clone())),
-                (None, at) => Some((Edit::Add, new[at?].clone())),
-            };
-            let partners = align::by_order(&old, &new, &|_, _| false);
-            Diff::new(edit, Body::Heredoc(partners.into_iter().filter_map(line).collect()))
+            let mut edits = Vec::new();
+            for (left, right) in align::as_list(&old, &new, &|_, _| false) {
+                match (left.map(|at| old[at].clone()), right.map(|at| new[at].clone())) {
+                    (Some(left), Some(right)) if left == right => edits.push((Edit::Keep, left)),
+                    (left, right) => {
+                        edits.extend(left.map(|line| (Edit::Remove, line)));
+                        edits.extend(right.map(|line| (Edit::Add, line)));
+                    }
+                }
+            }
+            Diff::new(edit, Body::Heredoc(edits))
         }
         _ => Diff::transition(whole(Edit::Remove, before), whole(Edit::Add, after)),
     }
