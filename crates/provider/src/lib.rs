@@ -1,18 +1,31 @@
 //! Turns a provider's Go source into the engine's schemas and hooks.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `framework`, `companions` | The packages that providers import, written in Rust |
+//! | `catalog`, `fragment` | Finding resources and functions, in a repository or in loose code |
+//! | `schema`, `hooks` | The engine's view of them |
+//! | `session` | The interpreter, and what each call did |
+
+mod catalog;
+mod companions;
+mod configure;
+mod fragment;
+mod framework;
+mod hooks;
+mod provider;
+mod schema;
+mod session;
 
 use std::rc::Rc;
 
-use planlens_engine::hooks::{Effects, Missing};
-use planlens_engine::{Diagnostic, Function, Mode, Provider, Release, Resource, Schema};
+use planlens_engine::{Diagnostic, Release};
 use planlens_source::Sources;
-use planlens_value::{Str, Value};
+pub use provider::{GoProvider, Stub};
 
-/// A provider whose code runs in the interpreter. Dropping it frees the interpreter.
-pub struct GoProvider;
-
-/// Reads the `*.go` and `go.mod` files, apart from tests and vendored code.
-pub fn load(_: &Sources, _: Release) -> (Rc<GoProvider>, Vec<Diagnostic>) {
-    (Rc::new(GoProvider), Vec::new())
+/// Reads the `*.go` and `go.mod` files, apart from tests and vendored code. Nothing is parsed until it is asked for.
+pub fn load(sources: &Sources, release: Release) -> (Rc<GoProvider>, Vec<Diagnostic>) {
+    (Rc::new(GoProvider::new(sources, release)), Vec::new())
 }
 
 /// Whether [`load`] reads a file with this path.
@@ -21,46 +34,4 @@ pub fn is_provider_source(path: &str) -> bool {
     let file = parts.next().unwrap_or_default();
     (file == "go.mod" || file.ends_with(".go") && !file.ends_with("_test.go"))
         && !parts.any(|folder| matches!(folder, "vendor" | "testdata"))
-}
-
-impl GoProvider {
-    /// The provider's type name, if the source gives one.
-    pub fn type_name(&self) -> Option<Str> {
-        None
-    }
-
-    pub fn function_names(&self) -> Vec<Str> {
-        Vec::new()
-    }
-
-    /// Go source that declares something missing, for the user to fill in.
-    pub fn stub(&self, _: &Missing) -> Option<Stub> {
-        None
-    }
-}
-
-/// A new file for the scenario.
-pub struct Stub {
-    pub file: String,
-    pub text: String,
-}
-
-impl Provider for GoProvider {
-    fn resource(&self, _: Mode, _: &str, _: &mut Effects) -> Option<Rc<Resource>> {
-        None
-    }
-
-    fn function(&self, _: &str, _: &mut Effects) -> Option<Rc<Function>> {
-        None
-    }
-
-    fn type_names(&self, _: Mode) -> Vec<Str> {
-        Vec::new()
-    }
-
-    fn config_schema(&self) -> Option<Rc<Schema>> {
-        None
-    }
-
-    fn configure(&self, _: &Value, _: &mut Effects) {}
 }

@@ -1,0 +1,58 @@
+//! The parts of package `tfprotov6` that state upgraders use.
+
+use planlens_go::{Definition, Field, Member, Native, Result, Type, Value, native};
+use planlens_value::{Path, json};
+
+use super::{Terraform, types};
+use crate::framework::declare::{from_table, parse};
+use crate::framework::{Failure, Outcome, PROTOCOL, Raw, RawType};
+
+pub fn member(name: &str) -> Option<Member> {
+    Some(match name {
+        "RawState" => raw_state_type().into(),
+        "DynamicValue" => dynamic_value_type().into(),
+        "NewDynamicValue" => {
+            native!(|_, value: Value| (Value::structure(dynamic_value_type(), [("value", value)]), Value::NIL)).into()
+        }
+        _ => return from_table(PROTOCOL, name, &[("UnmarshalOpts", "struct ValueFromJSONOpts tftypes.ValueFromJSONOpts")]),
+    })
+}
+
+/// A `*tfprotov6.RawState`.
+pub fn raw_state(json: &str) -> Value {
+    Value::structure(raw_state_type(), [("JSON", Value::new(json.as_bytes().to_vec()))]).boxed()
+}
+
+/// What a `*tfprotov6.DynamicValue` holds, as a value of this type.
+pub fn dynamic_value(go: &mut planlens_go::Go, pointer: &Value, ty: &RawType) -> Outcome<Raw> {
+    match pointer.field("JSON")?.is_nil() {
+        true => Ok(Terraform::raw_of(go, &pointer.field("value")?, ty)?),
+        false => decode(pointer, ty),
+    }
+}
+
+fn decode(holder: &Value, ty: &RawType) -> Outcome<Raw> {
+    let bytes: Vec<u8> = holder.field("JSON")?.to()?;
+    json::decode(&String::from_utf8_lossy(&bytes), ty).map_err(|error| Failure::conversion(&Path::root(), error.to_string()))
+}
+
+fn raw_state_type() -> Type {
+    Type::host(PROTOCOL, "RawState", || {
+        Definition::new(parse(PROTOCOL, "struct JSON []byte, Flatmap map[string]string")).methods(unmarshal)
+    })
+}
+
+/// In place of MessagePack, it holds the value itself.
+fn dynamic_value_type() -> Type {
+    Type::host(PROTOCOL, "DynamicValue", || {
+        Definition::new(Type::structure([Field::new("JSON", Type::slice(Type::BYTE)), Field::new("value", Type::ANY)]))
+    })
+}
+
+fn unmarshal(name: &str) -> Option<Native> {
+    fn run(this: &Value, ty: &Value) -> Result<(Value, Value)> {
+        let ty = types::from_go(ty)?;
+        Failure::with_error(decode(this, &ty).map(|raw| Terraform::to_go(&ty, &raw)), Value::new(Terraform::default()))
+    }
+    matches!(name, "Unmarshal" | "UnmarshalWithOpts").then(|| native!(|this: &Value, ty: &Value| run(this, ty)?))
+}

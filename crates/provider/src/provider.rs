@@ -1,0 +1,248 @@
+//! The engine's `Provider`, over Go source.
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use planlens_engine::hooks::{Effects, Missing};
+use planlens_engine::{Diagnostic, Function, Mode, Provider, Release, Resource, Schema};
+use planlens_go::{Go, Result, Value};
+use planlens_source::Sources;
+use planlens_value::Str;
+use rustc_hash::FxHashMap;
+
+use crate::catalog::{self, ANY_PROVIDER, Entry, Listing, Offer, ProviderType};
+use crate::framework::Raw;
+use crate::hooks::{self, Implementation};
+use crate::session::{Configuration, Session};
+use crate::{configure, fragment, is_provider_source};
+
+/// A provider whose code runs in the interpreter. Dropping it frees the interpreter, and its hooks then run no more.
+pub struct GoProvider {
+    session: Rc<Session>,
+    provider_type: OnceCell<Found<Option<ProviderType>>>,
+    config_schema: OnceCell<Option<Rc<Schema>>>,
+    /// By [`slot`].
+    listed: [OnceCell<Found<Listing>>; 3],
+    declared: [OnceCell<Found<Vec<Entry>>>; 3],
+    resources: RefCell<FxHashMap<(Mode, Str), Found<Option<Rc<Resource>>>>>,
+    functions: RefCell<FxHashMap<Str, Found<Option<Rc<Function>>>>>,
+}
+
+/// A new file for the scenario.
+pub struct Stub {
+    pub file: String,
+    pub text: String,
+}
+
+/// The result of a search, and what went wrong in it, which every caller is told.
+#[derive(Clone)]
+struct Found<T>(T, Effects);
+
+impl<T> Found<T> {
+    fn tell(&self, effects: &mut Effects) -> &T {
+        let new = self.1.diagnostics.iter().filter(|diagnostic| !effects.diagnostics.contains(diagnostic));
+        effects.diagnostics.extend(new.cloned().collect::<Vec<_>>());
+        effects.missing = effects.missing.take().or_else(|| self.1.missing.clone());
+        &self.0
+    }
+}
+
+fn slot(offer: Offer) -> usize {
+    if let Offer::Resource(mode) = offer { mode as usize } else { 2 }
+}
+
+impl GoProvider {
+    pub(crate) fn new(sources: &Sources, release: Release) -> Self {
+        Self {
+            session: Session::new(sources, release),
+            provider_type: OnceCell::new(),
+            config_schema: OnceCell::new(),
+            listed: Default::default(),
+            declared: Default::default(),
+            resources: RefCell::default(),
+            functions: RefCell::default(),
+        }
+    }
+
+    /// The provider's type name, if the source gives one.
+    pub fn type_name(&self) -> Option<Str> {
+        self.provider_type()?.name.clone()
+    }
+
+    pub fn function_names(&self) -> Vec<Str> {
+        self.names(Offer::Function)
+    }
+
+    /// Go source that declares something missing, for the user to fill in.
+    pub fn stub(&self, _: &Missing) -> Option<Stub> {
+        None
+    }
+
+    fn search<T: Default>(&self, find: &dyn Fn(&mut Go, &mut Effects) -> Result<T>) -> Found<T> {
+        let (mut found, mut effects) = (T::default(), Effects::default());
+        self.session.run(&mut effects, &mut |go, _, effects| find(go, effects).map(|result| found = result));
+        Found(found, Effects { diagnostics: effects.diagnostics, missing: effects.missing, ..Effects::default() })
+    }
+
+    fn provider_type(&self) -> Option<&ProviderType> {
+        self.provider_type.get_or_init(|| self.search(&|go, _| catalog::find_provider(go, &self.session.sources))).0.as_ref()
+    }
+
+    fn listed(&self, offer: Offer) -> &Found<Listing> {
+        let provider = self.provider_type();
+        self.listed[slot(offer)].get_or_init(|| {
+            self.search(&|go, _| provider.map_or(Ok(Listing::default()), |provider| catalog::listed(go, provider, offer)))
+        })
+    }
+
+    fn declared(&self, offer: Offer) -> &Found<Vec<Entry>> {
+        let name = self.type_name();
+        self.declared[slot(offer)]
+            .get_or_init(|| self.search(&|go, _| catalog::declared(go, &self.session.sources, offer, name.as_deref())))
+    }
+
+    fn names(&self, offer: Offer) -> Vec<Str> {
+        let listing = &self.listed(offer).0;
+        let is_whole = listing.gap.is_none() && !self.listed(Offer::Resource(Mode::Managed)).0.entries.is_empty();
+        let entries = listing.entries.iter().chain(if is_whole { &[][..] } else { &self.declared(offer).0 });
+        let mut names: Vec<Str> = entries.filter_map(|entry| entry.name.clone()).collect();
+        if names.iter().any(|name| name.contains(ANY_PROVIDER)) {
+            let provider = self.implied_name();
+            names = names.iter().map(|name| name.replace(ANY_PROVIDER, &provider)).collect();
+        }
+        names.sort();
+        names.dedup();
+        names
+    }
+
+    /// The provider name that the configuration's first resource implies, or else the module's path.
+    fn implied_name(&self) -> String {
+        let files = |ending: &'static str| self.session.sources.iter().filter(move |file| file.name.ends_with(ending));
+        let blocks = files(".tf").flat_map(|file| file.text.lines()).filter_map(|line| {
+            let mut words = line.split_whitespace();
+            matches!(words.next()?, "resource" | "data").then_some(words.next()?.trim_matches('"').split_once('_')?.0)
+        });
+        let modules = files("go.mod").filter_map(|file| {
+            file.text.lines().next()?.split_once("terraform-provider-")?.1.split(['/', ' ', '\r']).next()
+        });
+        blocks.filter(|name| *name != "terraform").chain(modules).next().unwrap_or("example").into()
+    }
+
+    /// What has this name, or else the only one that has none.
+    fn entry(&self, offer: Offer, name: &str, effects: &mut Effects) -> Option<Entry> {
+        let prefix = name.split('_').next().unwrap_or(name);
+        let is_named = |entry: &&Entry| entry.name.as_ref().is_some_and(|own| own.replace(ANY_PROVIDER, prefix) == name);
+        if let Some(entry) = self.listed(offer).0.entries.iter().find(is_named) {
+            return Some(entry.clone());
+        }
+        let declared = &self.declared(offer).0;
+        let unnamed: Vec<_> = declared.iter().filter(|entry| entry.name.is_none()).collect();
+        let is_listed = !self.listed(offer).0.entries.is_empty();
+        let found = declared.iter().find(is_named).or(unnamed.first().copied().filter(|_| unnamed.len() == 1 && !is_listed));
+        if found.is_none() {
+            self.declared(offer).tell(effects);
+            let gap = self.listed(offer).tell(effects).gap.as_ref();
+            effects.missing = effects.missing.take().or_else(|| gap.map(|gap| self.session.missing(gap)));
+        }
+        found.cloned()
+    }
+
+    fn load_resource(&self, mode: Mode, name: &str) -> Found<Option<Rc<Resource>>> {
+        let (sources, mut unfound) = (&self.session.sources, Effects::default());
+        let entry = self.entry(Offer::Resource(mode), name, &mut unfound);
+        let mut found = self.search(&|go, effects| {
+            let (constructor, declared) = match &entry {
+                Some(entry) => {
+                    let instance = entry.constructor.construct(go)?;
+                    let (response, ended) = configure::declared_schema(go, Implementation::package(mode), &instance)?;
+                    response.settle(go, ended, effects)?;
+                    (entry.constructor.clone(), response.field("Schema")?)
+                }
+                None if self.provider_type().is_some() && go.pieces().is_empty() => return Ok(None),
+                None => match fragment::schema(go, sources)? {
+                    Some(schema) => (fragment::owner(go, sources)?, schema),
+                    None => return Ok(None),
+                },
+            };
+            Ok(Some(Rc::new(Implementation::new(mode, constructor).resource(go, name.into(), declared.known()?)?)))
+        });
+        if found.0.is_none() && found.1.diagnostics.is_empty() {
+            Found((), unfound).tell(&mut found.1);
+            self.explain_absence(name, &mut found.1);
+        }
+        found
+    }
+
+    /// Says why the source seems not to have something, where the cause is other than a wrong name.
+    fn explain_absence(&self, name: &str, effects: &mut Effects) {
+        let mut files = self.session.sources.iter().filter(|file| is_provider_source(&file.name));
+        let (key, is_lone) = (format!("\"{name}\":"), self.names(Offer::Resource(Mode::Managed)).is_empty());
+        let sdk = files.find_map(|file| {
+            let is_sdk = file.text.contains("terraform-plugin-sdk") || file.text.contains("*schema.Resource");
+            let marks = [(key.as_str(), is_sdk), ("schema.Resource{", is_lone), ("schema.Type", is_lone)];
+            let at = marks.into_iter().filter(|mark| mark.1).find_map(|(mark, _)| Some((file.text.find(mark)?, mark.len())))?;
+            Some(planlens_source::Span::new(file.id, at.0..at.0 + at.1))
+        });
+        if let Some(span) = sdk {
+            let detail = format!(
+                "{name} is written with terraform-plugin-sdk (SDKv2), which plans in its own way. Only resources that \
+                 are written with terraform-plugin-framework can be simulated."
+            );
+            effects.diagnostics = vec![Diagnostic::unusable("SDKv2 resources are not supported", detail).at(span)];
+            return;
+        }
+        self.session.run(effects, &mut |go, _, effects| {
+            let problems = go.problems().into_iter().take(1);
+            effects.diagnostics.extend(problems.map(|it| Diagnostic::unusable("Invalid Go", it.message).at(it.span)));
+            Ok(())
+        });
+    }
+
+    fn load_function(&self, name: &str) -> Found<Option<Rc<Function>>> {
+        let mut effects = Effects::default();
+        let Some(entry) = self.entry(Offer::Function, name, &mut effects) else { return Found(None, effects) };
+        self.search(&|go, effects| {
+            let instance = entry.constructor.construct(go)?;
+            Ok(Some(Rc::new(hooks::function(go, name.into(), &instance, effects)?)))
+        })
+    }
+}
+
+impl Provider for GoProvider {
+    fn resource(&self, mode: Mode, type_name: &str, effects: &mut Effects) -> Option<Rc<Resource>> {
+        let mut resources = self.resources.borrow_mut();
+        resources.entry((mode, type_name.into())).or_insert_with(|| self.load_resource(mode, type_name)).tell(effects).clone()
+    }
+
+    fn function(&self, name: &str, effects: &mut Effects) -> Option<Rc<Function>> {
+        self.functions.borrow_mut().entry(name.into()).or_insert_with(|| self.load_function(name)).tell(effects).clone()
+    }
+
+    fn type_names(&self, mode: Mode) -> Vec<Str> {
+        self.names(Offer::Resource(mode))
+    }
+
+    fn config_schema(&self) -> Option<Rc<Schema>> {
+        let provider: &Value = &self.provider_type()?.instance;
+        let load = |go: &mut Go, _: &mut Effects| {
+            let (response, ended) = configure::declared_schema(go, "provider", provider)?;
+            ended?;
+            self.session.schema_from_go(go, &response.field("Schema")?).map(Some)
+        };
+        self.config_schema.get_or_init(|| self.search(&load).0).clone()
+    }
+
+    fn configure(&self, config: &Raw, effects: &mut Effects) {
+        let mut configuration = Configuration::unknown();
+        if let (Some(provider), Some(schema)) = (self.provider_type(), self.config_schema()) {
+            self.session.run(effects, &mut |go, session, _| {
+                match configure::configure(go, session, &provider.instance, &schema, config) {
+                    Ok(made) => configuration = made,
+                    Err(stop) => stop.opaque().into_iter().for_each(|cause| configuration = Configuration::opaque(cause)),
+                }
+                Ok(())
+            });
+        }
+        self.session.configuration.replace(Some(Rc::new(configuration)));
+    }
+}

@@ -1,0 +1,216 @@
+//! Turns a Go `schema.Schema` into the engine's.
+//!
+//! An opaque part spoils no more than it must: a description nothing, a hook its own calls, and a type or a flag its
+//! attribute.
+
+use std::rc::Rc;
+
+use planlens_engine::hooks::{CustomType, Missing};
+use planlens_engine::{AttrType, Attribute, Base, Behaviour, Nested, Nesting, Object, Schema, Traits};
+use planlens_go::{Go, Result, Stop, Value};
+use planlens_source::Span;
+use planlens_value::Str;
+
+use crate::framework::attr::types;
+use crate::framework::schema::{Shape, embedded};
+use crate::framework::{Family, diag};
+use crate::hooks::{self, GoCustomType};
+use crate::session::{Session, too_new};
+
+pub fn translate(go: &mut Go, session: &Rc<Session>, value: &Value) -> Result<Schema> {
+    let root = Translator { go, session }.object(value, true)?;
+    let (description, description_is_markdown) = description(value);
+    let (version, deprecation) = (value.field("Version")?.to()?, deprecation(value)?);
+    Ok(Schema { root: Rc::new(root), version, description, description_is_markdown, deprecation })
+}
+
+/// The type of an attribute, a block or an element.
+pub fn type_of(go: &mut Go, session: &Rc<Session>, part: &Value) -> Result<AttrType> {
+    let mut translator = Translator { go, session };
+    let (ty, missing) = match Shape::of(&part.ty) {
+        Some(Shape::Element) => translator.object(part, false).map(|it| (it.ty().clone(), first_missing(&it).cloned()))?,
+        _ => translator.attribute(Str::new(), part).map(|it| (it.ty.clone(), missing_in(&it).cloned()))?,
+    };
+    missing.map_or(Ok(ty), |missing| Err(Stop::Missing(session.opaque(&missing))))
+}
+
+/// A schema of which nothing is known, or that has nothing in it.
+pub fn empty(missing: Option<Missing>) -> Rc<Schema> {
+    Rc::new(Schema::new(empty_object(missing)))
+}
+
+/// The first thing that keeps a part of a schema from being known.
+pub fn first_missing(object: &Object) -> Option<&Missing> {
+    let attributes = if object.traits().any_of(Traits::MISSING) { object.attributes() } else { &[] };
+    object.missing.as_ref().or_else(|| attributes.iter().find_map(missing_in))
+}
+
+fn missing_in(attribute: &Attribute) -> Option<&Missing> {
+    attribute.missing.as_ref().or_else(|| first_missing(&attribute.nested.as_ref()?.object))
+}
+
+fn empty_object(missing: Option<Missing>) -> Object {
+    let mut object = Object::new(Vec::new(), None);
+    object.missing = missing;
+    object
+}
+
+struct Translator<'a> {
+    go: &'a mut Go,
+    session: &'a Rc<Session>,
+}
+
+impl Translator<'_> {
+    /// `is_shared` is true where the struct's hooks and type are not the object's own, but its attribute's.
+    fn object(&mut self, value: &Value, is_shared: bool) -> Result<Object> {
+        let (mut attributes, mut missing) = (Vec::<Attribute>::new(), None);
+        for (field, is_block) in [("Attributes", false), ("Blocks", true)] {
+            let entries = match value.field(field)?.entries() {
+                Ok(entries) => entries,
+                Err(stop) => {
+                    missing = missing.or(Some(self.missing(stop)?));
+                    continue;
+                }
+            };
+            let earlier = attributes.len();
+            for (name, declared) in entries {
+                let name = Str::from(name.to::<&str>()?);
+                if attributes[..earlier].iter().any(|attribute| attribute.name == name) {
+                    let problem = format!("{name:?} is the name of both an attribute and a block");
+                    return Err(Stop::invalid(problem).at(self.go.literal_span(&declared).unwrap_or_default()));
+                }
+                let session = self.session;
+                let attribute = self.go.nested(|go| Translator { go, session }.attribute(name.clone(), &declared));
+                attributes.push(attribute.or_else(|stop| self.missing(stop).map(|it| stand_in(name, is_block, it)))?);
+            }
+        }
+        let custom = if is_shared { None } else { self.custom_type(value, Family::Object)? };
+        let mut object = Object::new(attributes, custom);
+        (object.missing, object.span) = (missing, self.go.literal_span(value));
+        if !is_shared {
+            object.modifiers = self.hooks(value, "PlanModifiers", hooks::modifier)?;
+            object.validators = self.hooks(value, "Validators", hooks::validator_at)?;
+        }
+        Ok(object)
+    }
+
+    fn attribute(&mut self, name: Str, declared: &Value) -> Result<Attribute> {
+        let value = embedded(declared, &|ty| Shape::of(ty).is_some())?;
+        let value = &value.ok_or_else(|| declared.mismatch("an attribute or a block"))?;
+        let span = self.go.literal_span(value);
+        let mut attribute = match Shape::of(&value.ty) {
+            Some(Shape::Attribute(family)) => Attribute::new(name, self.plain_type(value, family)?),
+            Some(Shape::Nested { nesting, is_block }) => {
+                let object = match nesting {
+                    Nesting::Single => self.object(value, true)?,
+                    _ => self.object(value.field("NestedObject")?.known()?, false)?,
+                };
+                let nested = Nested { nesting, is_block, object: Rc::new(object) };
+                let family = Family::of(&Attribute::nesting("", nested.clone(), None).ty);
+                Attribute::nesting(name, nested, self.custom_type(value, family)?)
+            }
+            _ => return Err(declared.mismatch("an attribute or a block").at(span.unwrap_or_default())),
+        };
+        attribute.span = span;
+        (attribute.description, attribute.description_is_markdown) = description(value);
+        attribute.deprecation = deprecation(value)?;
+        attribute.modifiers = self.hooks(value, "PlanModifiers", hooks::modifier)?;
+        attribute.validators = self.hooks(value, "Validators", hooks::validator_at)?;
+        if !attribute.is_block() {
+            self.flags(value, &mut attribute)?;
+            let default = value.field("Default")?;
+            let (span, family) = (self.field_span(value, "Default"), Family::of(&attribute.ty));
+            attribute.default = (!default.is_nil()).then(|| hooks::default(self.go, &default, family, span)).transpose()?;
+        }
+        Ok(attribute)
+    }
+
+    fn flags(&mut self, value: &Value, attribute: &mut Attribute) -> Result<()> {
+        let Attribute { required, optional, computed, sensitive, write_only, missing, .. } = attribute;
+        let names = ["Required", "Optional", "Computed", "Sensitive", "WriteOnly"];
+        for (name, flag) in names.into_iter().zip([&mut *required, optional, computed, sensitive, write_only]) {
+            match value.field(name)?.to() {
+                Ok(is_set) => *flag = is_set,
+                // Hiding a value needlessly does less harm than showing a secret.
+                Err(stop) => (*missing, *flag) = (Some(self.missing(stop)?), name == "Sensitive"),
+            }
+        }
+        if attribute.missing.is_some() && !attribute.required {
+            attribute.optional = true;
+        }
+        let release = self.session.release;
+        if attribute.write_only && !release.has(Behaviour::WriteOnly) {
+            let span = self.field_span(value, "WriteOnly").or(attribute.span).unwrap_or_default();
+            return Err(Stop::invalid(too_new("WriteOnly", Behaviour::WriteOnly.since(), release)).at(span));
+        }
+        Ok(())
+    }
+
+    fn plain_type(&mut self, value: &Value, family: Family) -> Result<AttrType> {
+        let custom = value.field("CustomType")?;
+        if !custom.is_nil() && custom.as_opaque().is_none() {
+            return types::from_go(self.go, &custom);
+        }
+        let field = if family == Family::Object { "AttributeTypes" } else { "ElementType" };
+        let within = if family.is_composite() { value.field(field)? } else { Value::NIL };
+        if family.is_composite() && within.is_nil() {
+            custom.known()?;
+        }
+        let base = types::filled(self.go, family, &within)?;
+        Ok(self.custom_type(value, family)?.map_or(base.clone(), |custom| AttrType::new(base.base().clone(), Some(custom))))
+    }
+
+    fn custom_type(&mut self, value: &Value, family: Family) -> Result<Option<Rc<dyn CustomType>>> {
+        let custom = value.field("CustomType")?;
+        if custom.is_nil() {
+            return Ok(None);
+        }
+        match types::from_go(self.go, &custom) {
+            Ok(ty) => Ok(ty.custom().cloned()),
+            Err(Stop::Missing(opaque)) => {
+                Ok(Some(Rc::new(GoCustomType::new(self.go, &Value::opaque(opaque), &types::unfilled(family))?)))
+            }
+            Err(stop) => Err(stop),
+        }
+    }
+
+    /// The hooks in a slice. An opaque slice is one opaque hook.
+    fn hooks<H>(&mut self, value: &Value, field: &str, make: hooks::Maker<H>) -> Result<Vec<H>> {
+        let list = value.field(field)?;
+        let elements = list.elements().or_else(|stop| Ok(vec![Value::opaque(stop.opaque().cloned().ok_or(stop)?)]))?;
+        let hooks = elements.iter().enumerate().map(|(index, element)| {
+            let span = self.go.part_span(&list, index);
+            make(self.go, element, span)
+        });
+        hooks.collect()
+    }
+
+    fn field_span(&self, value: &Value, field: &str) -> Option<Span> {
+        self.go.part_span(value, value.ty.field_index(field)?)
+    }
+
+    fn missing(&self, stop: Stop) -> Result<Missing> {
+        stop.opaque().map(|opaque| self.session.missing(opaque)).ok_or(stop)
+    }
+}
+
+/// Takes any configuration, in place of an attribute or block whose type is not known.
+fn stand_in(name: Str, is_block: bool, missing: Missing) -> Attribute {
+    let attribute = if is_block {
+        let object = Rc::new(empty_object(Some(missing.clone())));
+        Attribute::nesting(name, Nested { nesting: Nesting::List, is_block, object }, None)
+    } else {
+        Attribute { optional: true, computed: true, ..Attribute::new(name, Base::Dynamic.into()) }
+    };
+    Attribute { span: missing.span, missing: Some(missing), ..attribute }
+}
+
+/// The text, and whether it is Markdown.
+fn description(value: &Value) -> (Str, bool) {
+    let text = |field| value.field(field).ok()?.to::<&str>().ok().filter(|text| !text.is_empty()).map(Str::from);
+    text("MarkdownDescription").map_or_else(|| (text("Description").unwrap_or_default(), false), |text| (text, true))
+}
+
+fn deprecation(value: &Value) -> Result<Str> {
+    diag::text_of(&value.field("DeprecationMessage")?).map(Str::from)
+}

@@ -1,0 +1,261 @@
+//! One provider's interpreter, and how the engine's calls enter it.
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+use planlens_engine::hooks::{Effects, Missing};
+use planlens_engine::{Diagnostic, Release, Schema};
+use planlens_go::{Absence, Data, Go, Host, Member, Object, Opaque, Problem, Result, Stop, Type, Value};
+use planlens_source::{Sources, Span};
+use planlens_value::Str;
+use rustc_hash::FxHashMap;
+
+use crate::framework::{self, Raw, RawType};
+use crate::{companions, is_provider_source, schema};
+
+/// The import path under which native code finds its session. No Go source can spell it.
+const SESSION: &str = "\0";
+
+pub struct Session {
+    pub release: Release,
+    pub sources: Sources,
+    /// Absent while code runs, unless a native function has lent it back.
+    go: RefCell<Option<Go>>,
+    is_lent: Cell<bool>,
+    /// Idle interpreters, each of which holds a running one's place while that is lent.
+    stand_ins: RefCell<Vec<Go>>,
+    schemas: RefCell<Vec<(Value, Rc<Schema>)>>,
+    /// What is known of each name that was reported missing.
+    opaques: RefCell<FxHashMap<Str, Opaque>>,
+    /// Faults in the source that the running call has come upon.
+    faults: RefCell<Vec<Problem>>,
+    /// What the provider's `Configure` left, once it has been asked to run.
+    pub configuration: RefCell<Option<Rc<Configuration>>>,
+}
+
+pub struct Configuration {
+    pub resource_data: Value,
+    pub data_source_data: Value,
+}
+
+/// Weak, because the interpreter's own memory holds hooks.
+#[derive(Clone)]
+pub struct Handle(Weak<Session>);
+
+type Calls<'a> = dyn FnMut(&mut Go, &Rc<Session>, &mut Effects) -> Result<()> + 'a;
+
+impl Session {
+    pub fn new(sources: &Sources, release: Release) -> Rc<Self> {
+        let files = sources.iter().filter(|file| is_provider_source(&file.name)).cloned();
+        Rc::new_cyclic(|session| Self {
+            release,
+            sources: sources.clone(),
+            go: Some(Go::new(files, Rc::new(Packages { session: Handle(session.clone()), release }))).into(),
+            is_lent: Cell::default(),
+            stand_ins: RefCell::default(),
+            schemas: RefCell::default(),
+            opaques: RefCell::default(),
+            faults: RefCell::default(),
+            configuration: RefCell::default(),
+        })
+    }
+
+    /// The session that runs this interpreter.
+    pub fn of(go: &mut Go) -> Result<Rc<Self>> {
+        let handle = match go.member(SESSION, "")? {
+            Some(Member::Value(handle)) => handle.as_object::<Handle>().and_then(|handle| handle.0.upgrade()),
+            _ => None,
+        };
+        handle.ok_or_else(|| Stop::unsupported("the framework"))
+    }
+
+    pub fn handle(self: &Rc<Self>) -> Handle {
+        Handle(Rc::downgrade(self))
+    }
+
+    /// Runs calls, and notes in `effects` what they did and why they stopped. False if they did.
+    pub fn run(self: &Rc<Self>, effects: &mut Effects, calls: &mut Calls) -> bool {
+        let Some(mut go) = self.go.take() else {
+            effects.missing.get_or_insert(Missing { name: "a call within a call".into(), span: None });
+            return false;
+        };
+        let result = if self.is_lent.get() {
+            go.nested(|go| calls(go, self, effects))
+        } else {
+            let run = go.run(|go| calls(go, self, effects));
+            effects.lines.extend(run.statements);
+            effects.returned_at = run.returned.or(effects.returned_at);
+            effects.output += &run.output;
+            effects.used_map_order |= run.map_order.is_some();
+            run.result
+        };
+        self.go.replace(Some(go));
+        if let Err(stop) = &result {
+            self.report(stop, effects);
+        }
+        let faults = self.faults.take().into_iter();
+        effects.diagnostics.extend(faults.map(|fault| Diagnostic::unusable("Invalid Go", fault.message).at(place(fault.span))));
+        result.is_ok()
+    }
+
+    fn report(&self, stop: &Stop, effects: &mut Effects) {
+        let diagnostic = match stop {
+            Stop::Missing(opaque) | Stop::Undecided(opaque, _) => {
+                let missing = self.missing(&opaque.clone().at(stop.span()));
+                effects.missing.get_or_insert(missing);
+                return;
+            }
+            Stop::Panic(_) => Diagnostic::error("Plugin did not respond", format!("The provider crashed.\n\n{stop}")),
+            Stop::Limit(..) => Diagnostic::unusable("Go code does not end", format!("The run was stopped: {stop}")),
+            Stop::Invalid(problem) => Diagnostic::unusable("Invalid Go", &problem.message),
+        };
+        effects.diagnostics.push(diagnostic.at(place(stop.span())));
+    }
+
+    /// Names an opaque value that matters. One that stands for faulty source is an error as well.
+    pub fn missing(&self, opaque: &Opaque) -> Missing {
+        let name = Str::from(&**opaque.name());
+        let mut opaques = self.opaques.borrow_mut();
+        // What the engine hands back as not simulated has only a name, so the first report is the fullest.
+        let first = opaques.entry(name.clone()).or_insert_with(|| opaque.clone());
+        if let Absence::Syntax(problem) = opaque.absence() {
+            let fault = Problem { span: place(problem.span).unwrap_or(opaque.span()), ..problem.clone() };
+            let mut faults = self.faults.borrow_mut();
+            if !faults.contains(&fault) {
+                faults.push(fault);
+            }
+        }
+        let known = if *opaque.absence() == Absence::Unsupported { first } else { opaque };
+        Missing { name, span: place(known.span()) }
+    }
+
+    /// The opaque value behind a name that was reported missing.
+    pub fn opaque(&self, missing: &Missing) -> Opaque {
+        let unknown = || Opaque::new(missing.name.as_str(), Absence::Unsupported, missing.span.unwrap_or_default());
+        self.opaques.borrow().get(&missing.name).cloned().unwrap_or_else(unknown)
+    }
+
+    pub fn not_simulated(&self, ty: &RawType, opaque: &Opaque) -> Raw {
+        Raw::not_simulated(ty.clone(), self.missing(opaque).name)
+    }
+
+    /// Reports the first part of a result that is not simulated, unless it came in that way.
+    pub fn note_gaps(&self, before: Option<&Raw>, after: &Raw, effects: &mut Effects) {
+        if let Some(gap) = first_new_gap(before, after) {
+            let name = Missing { name: gap, span: None };
+            effects.missing.get_or_insert_with(|| Missing { span: place(self.opaque(&name).span()), ..name });
+        }
+    }
+
+    /// The engine's form of a `schema.Schema`, which is made once.
+    pub fn schema_from_go(self: &Rc<Self>, go: &mut Go, value: &Value) -> Result<Rc<Schema>> {
+        let value = value.indirect()?;
+        let Data::Struct(fields) = &value.data else { return Err(value.mismatch("a schema")) };
+        let is_same = |known: &Value| matches!(&known.data, Data::Struct(theirs) if theirs.as_ptr() == fields.as_ptr());
+        if let Some((_, schema)) = self.schemas.borrow().iter().rfind(|(known, _)| is_same(known)) {
+            return Ok(schema.clone());
+        }
+        let schema = Rc::new(schema::translate(go, self, &value)?);
+        self.remember(value, &schema);
+        Ok(schema)
+    }
+
+    pub fn remember(&self, value: Value, schema: &Rc<Schema>) {
+        self.schemas.borrow_mut().push((value, schema.clone()));
+    }
+
+    pub fn schema_to_go(&self, schema: &Rc<Schema>) -> Value {
+        let schemas = self.schemas.borrow();
+        let found = schemas.iter().rfind(|(_, known)| Rc::ptr_eq(known, schema));
+        found.map_or(Value::NIL, |(value, _)| value.clone())
+    }
+}
+
+impl Handle {
+    /// See [`Session::run`].
+    pub fn run(&self, effects: &mut Effects, calls: &mut Calls) -> bool {
+        let Some(session) = self.0.upgrade() else {
+            effects.missing.get_or_insert(Missing { name: "a provider that has been unloaded".into(), span: None });
+            return false;
+        };
+        session.run(effects, calls)
+    }
+}
+
+impl Object for Handle {
+    fn go_type(&self) -> Type {
+        Type::ANY
+    }
+}
+
+/// Lets a native function call the engine, and gives the diagnostics that this made. `may_reenter` says whether the
+/// engine could call a hook that runs Go.
+pub fn lend(go: &mut Go, may_reenter: bool, call: &mut dyn FnMut(&mut Effects)) -> Result<Vec<Diagnostic>> {
+    let mut effects = Effects::default();
+    if may_reenter {
+        let session = Session::of(go)?;
+        let stand_in = session.stand_ins.borrow_mut().pop().unwrap_or_else(|| Go::new([], Rc::new(())));
+        session.go.replace(Some(std::mem::replace(go, stand_in)));
+        let was_lent = session.is_lent.replace(true);
+        call(&mut effects);
+        session.is_lent.set(was_lent);
+        if let Some(running) = session.go.take() {
+            session.stand_ins.borrow_mut().push(std::mem::replace(go, running));
+        }
+    } else {
+        call(&mut effects);
+    }
+    match effects.missing {
+        Some(missing) => Err(Stop::Missing(Session::of(go)?.opaque(&missing))),
+        None => Ok(effects.diagnostics),
+    }
+}
+
+/// The interpreter gives the default span to what has no place.
+pub fn place(span: Span) -> Option<Span> {
+    (span != Span::default()).then_some(span)
+}
+
+fn first_new_gap(before: Option<&Raw>, after: &Raw) -> Option<Str> {
+    if !after.has_not_simulated() || before.is_some_and(|before| before.is_not_simulated() || before.is(after)) {
+        return None;
+    }
+    if after.is_not_simulated() {
+        return after.first_not_simulated().map(|gap| gap.missing.clone());
+    }
+    let earlier = |position| before?.elements().get(position);
+    after.elements().iter().enumerate().find_map(|(position, child)| first_new_gap(earlier(position), child))
+}
+
+/// The packages that are written in Rust, as one release has them.
+struct Packages {
+    session: Handle,
+    release: Release,
+}
+
+impl Host for Packages {
+    fn member(&self, path: &str, name: &str) -> Option<Member> {
+        if path == SESSION {
+            return Some(Member::value(self.session.clone()));
+        }
+        let member = framework::member(path, name).or_else(|| companions::member(path, name))?;
+        let Some(needed) = framework::introduced_with(path, name).filter(|needed| !self.release.has(*needed)) else {
+            return Some(member);
+        };
+        let name = format!("{}.{name}", path.rsplit('/').next().unwrap_or(path));
+        let problem = Problem { message: too_new(&name, needed.since(), self.release), span: Span::default() };
+        let absent = Opaque::new(name, Absence::Syntax(problem), Span::default());
+        Some(match member {
+            Member::Type(_) => Type::opaque(absent).into(),
+            Member::Value(_) => Value::opaque(absent).into(),
+        })
+    }
+
+    fn default_import(&self, name: &str) -> Option<String> {
+        framework::default_import(name).or_else(|| companions::default_import(name))
+    }
+}
+
+pub fn too_new(name: &str, since: Release, chosen: Release) -> String {
+    format!("{name} needs terraform-plugin-framework {since} or later, and the chosen release is {chosen}.")
+}
