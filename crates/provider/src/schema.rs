@@ -88,8 +88,8 @@ impl Translator<'_> {
         let mut object = Object::new(attributes, custom);
         (object.missing, object.span) = (missing, self.go.literal_span(value));
         if !is_shared {
-            object.modifiers = self.hooks(value, "PlanModifiers", hooks::modifier)?;
-            object.validators = self.hooks(value, "Validators", hooks::validator_at)?;
+            object.modifiers = hooks::listed(self.go, &value.field("PlanModifiers")?, hooks::modifier)?;
+            object.validators = hooks::listed(self.go, &value.field("Validators")?, hooks::validator)?;
         }
         Ok(object)
     }
@@ -114,13 +114,15 @@ impl Translator<'_> {
         attribute.span = span;
         (attribute.description, attribute.description_is_markdown) = description(value);
         attribute.deprecation = deprecation(value)?;
-        attribute.modifiers = self.hooks(value, "PlanModifiers", hooks::modifier)?;
-        attribute.validators = self.hooks(value, "Validators", hooks::validator_at)?;
+        attribute.modifiers = hooks::listed(self.go, &value.field("PlanModifiers")?, hooks::modifier)?;
+        attribute.validators = hooks::listed(self.go, &value.field("Validators")?, hooks::validator)?;
         if !attribute.is_block() {
             self.flags(value, &mut attribute)?;
             let default = value.field("Default")?;
-            let (span, family) = (self.field_span(value, "Default"), Family::of(&attribute.ty));
-            attribute.default = (!default.is_nil()).then(|| hooks::default(self.go, &default, family, span)).transpose()?;
+            if !default.is_nil() {
+                let span = self.field_span(value, "Default");
+                attribute.default = Some(hooks::default(self.go, &default, Family::of(&attribute.ty), span)?);
+            }
         }
         Ok(attribute)
     }
@@ -174,19 +176,10 @@ impl Translator<'_> {
         }
     }
 
-    /// The hooks in a slice. An opaque slice is one opaque hook.
-    fn hooks<H>(&mut self, value: &Value, field: &str, make: hooks::Maker<H>) -> Result<Vec<H>> {
-        let list = value.field(field)?;
-        let elements = list.elements().or_else(|stop| Ok(vec![Value::opaque(stop.opaque().cloned().ok_or(stop)?)]))?;
-        let hooks = elements.iter().enumerate().map(|(index, element)| {
-            let span = self.go.part_span(&list, index);
-            make(self.go, element, span)
-        });
-        hooks.collect()
-    }
-
     fn field_span(&self, value: &Value, field: &str) -> Option<Span> {
-        self.go.part_span(value, value.ty.field_index(field)?)
+        let parts = self.go.literal_parts(self.go.literal_span(value)?);
+        let is_field = |key: &Option<Span>| key.and_then(|key| self.session.sources.text(key)) == Some(field);
+        parts.into_iter().find(|(key, _)| is_field(key)).map(|(_, span)| span)
     }
 
     fn missing(&self, stop: Stop) -> Result<Missing> {

@@ -1,11 +1,11 @@
 //! One provider's interpreter, and how the engine's calls enter it.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use planlens_engine::hooks::{Effects, Missing};
 use planlens_engine::{Diagnostic, Release, Schema};
-use planlens_go::{Absence, Data, Go, Host, Member, Object, Opaque, Problem, Result, Stop, Type, Value};
+use planlens_go::{Absence, Data, Go, Host, Member, Object, Opaque, Problem, Result, Run, Stop, Type, Value};
 use planlens_source::{Sources, Span};
 use planlens_value::Str;
 use rustc_hash::FxHashMap;
@@ -19,11 +19,7 @@ const SESSION: &str = "\0";
 pub struct Session {
     pub release: Release,
     pub sources: Sources,
-    /// Absent while code runs, unless a native function has lent it back.
-    go: RefCell<Option<Go>>,
-    is_lent: Cell<bool>,
-    /// Idle interpreters, each of which holds a running one's place while that is lent.
-    stand_ins: RefCell<Vec<Go>>,
+    go: Go,
     schemas: RefCell<Vec<(Value, Rc<Schema>)>>,
     /// What is known of each name that was reported missing.
     opaques: RefCell<FxHashMap<Str, Opaque>>,
@@ -50,9 +46,7 @@ impl Session {
         Rc::new_cyclic(|session| Self {
             release,
             sources: sources.clone(),
-            go: Some(Go::new(files, Rc::new(Packages { session: Handle(session.clone()), release }))).into(),
-            is_lent: Cell::default(),
-            stand_ins: RefCell::default(),
+            go: Go::new(files, Rc::new(Packages { session: Handle(session.clone()), release })),
             schemas: RefCell::default(),
             opaques: RefCell::default(),
             faults: RefCell::default(),
@@ -75,23 +69,17 @@ impl Session {
 
     /// Runs calls, and notes in `effects` what they did and why they stopped. False if they did.
     pub fn run(self: &Rc<Self>, effects: &mut Effects, calls: &mut Calls) -> bool {
-        let Some(mut go) = self.go.take() else {
-            effects.missing.get_or_insert(Missing { name: "a call within a call".into(), span: None });
-            return false;
-        };
-        let result = if self.is_lent.get() {
-            go.nested(|go| calls(go, self, effects))
-        } else {
-            let run = go.run(|go| calls(go, self, effects));
-            effects.lines.extend(run.statements);
-            effects.returned_at = run.returned.or(effects.returned_at);
-            effects.output += &run.output;
-            effects.used_map_order |= run.map_order.is_some();
-            run.result
-        };
-        self.go.replace(Some(go));
+        let Run { result, statements, returned, output, map_order, elision } =
+            self.go.share().run(|go| calls(go, self, effects));
+        effects.lines.extend(statements);
+        effects.returned_at = returned.or(effects.returned_at);
+        effects.output += &output;
+        effects.used_map_order |= map_order.is_some();
         if let Err(stop) = &result {
             self.report(stop, effects);
+        }
+        if let Some(span) = elision {
+            effects.missing.get_or_insert(Missing { name: "...".into(), span: Some(span) });
         }
         let faults = self.faults.take().into_iter();
         effects.diagnostics.extend(faults.map(|fault| Diagnostic::unusable("Invalid Go", fault.message).at(place(fault.span))));
@@ -188,23 +176,14 @@ impl Object for Handle {
     }
 }
 
-/// Lets a native function call the engine, and gives the diagnostics that this made. `may_reenter` says whether the
-/// engine could call a hook that runs Go.
-pub fn lend(go: &mut Go, may_reenter: bool, call: &mut dyn FnMut(&mut Effects)) -> Result<Vec<Diagnostic>> {
+/// Lets a native function call the engine, and gives the diagnostics that this made.
+pub fn call_engine(go: &mut Go, call: &mut dyn FnMut(&mut Effects)) -> Result<Vec<Diagnostic>> {
     let mut effects = Effects::default();
-    if may_reenter {
-        let session = Session::of(go)?;
-        let stand_in = session.stand_ins.borrow_mut().pop().unwrap_or_else(|| Go::new([], Rc::new(())));
-        session.go.replace(Some(std::mem::replace(go, stand_in)));
-        let was_lent = session.is_lent.replace(true);
+    go.nested(|_| {
         call(&mut effects);
-        session.is_lent.set(was_lent);
-        if let Some(running) = session.go.take() {
-            session.stand_ins.borrow_mut().push(std::mem::replace(go, running));
-        }
-    } else {
-        call(&mut effects);
-    }
+        Ok(())
+    })?;
+    go.print(&effects.output);
     match effects.missing {
         Some(missing) => Err(Stop::Missing(Session::of(go)?.opaque(&missing))),
         None => Ok(effects.diagnostics),

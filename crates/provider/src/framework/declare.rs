@@ -15,7 +15,7 @@ pub fn from_table(path: &str, name: &str, table: &Table) -> Option<Member> {
     let family = Family::split(name).map(|(family, _)| family).filter(|family| *family != Family::Tuple);
     let general = family.map(|family| family.generalize(name));
     let is_wanted = |listed: &str| listed == name || Some(listed) == general.as_deref();
-    let (_, text) = table.iter().find(|(names, _)| names.split(' ').any(is_wanted))?;
+    let (_, text) = *table.iter().find(|(names, _)| names.split(' ').any(is_wanted))?;
     let (own, word) = (path.to_owned(), family.map_or("", Family::word));
     Some(Type::host(path, name, move || Definition::new(parse(&own, &text.replace('$', word)))).into())
 }

@@ -12,7 +12,7 @@ use super::path::GoPath;
 use super::tftypes::Terraform;
 use super::{Family, RawType, diag, import_path, private};
 use crate::hooks::GoModifier;
-use crate::session::{Session, lend};
+use crate::session::{Session, call_engine};
 
 /// What a stock modifier's constructor returns.
 #[derive(Clone)]
@@ -129,7 +129,7 @@ impl Stock {
             plan: &plan.raw,
         };
         let mut result = (plan.raw.clone(), Some(false));
-        let diagnostics = lend(go, true, &mut |effects| {
+        let diagnostics = call_engine(go, &mut |effects| {
             let mut answer = ModifierResponse {
                 plan: plan.raw.clone(),
                 requires_replace: Some(false),

@@ -10,7 +10,7 @@ use super::attr::Attr;
 use super::path::GoPath;
 use super::tfsdk::Data;
 use super::{Raw, diag, import_path};
-use crate::session::{Session, lend};
+use crate::session::{Session, call_engine};
 
 /// It serves as a validator of any type, and as a resource's `ConfigValidator`.
 #[derive(Clone)]
@@ -21,11 +21,7 @@ impl Object for NativeValidator {
         Type::host(&import_path("schema/validator"), "stockValidator", || {
             Definition::new(Type::structure([])).methods(|name| {
                 Some(match name {
-                    "Description" | "MarkdownDescription" => native!(|go, this: &NativeValidator| {
-                        let mut description = String::new();
-                        lend(go, true, &mut |_| description = this.0.description())?;
-                        description
-                    }),
+                    "Description" | "MarkdownDescription" => native!(|this: &NativeValidator| this.0.description()),
                     _ if name.starts_with("Validate") => {
                         native!(|go, this: &NativeValidator, _, request: &Value, response: Pointer| {
                             this.call(go, request, &response)?
@@ -55,7 +51,7 @@ impl NativeValidator {
         let null = Raw::null(schema.ty().clone());
         let resource = Snapshot { schema, release: Session::of(go)?.release, config, state: null.clone(), plan: null };
         let asked = ValidatorRequest { resource: &resource, path: &path, ty: &subject.ty, config: &subject.raw };
-        let diagnostics = lend(go, true, &mut |effects| self.0.validate(&asked, effects))?;
+        let diagnostics = call_engine(go, &mut |effects| self.0.validate(&asked, effects))?;
         if !has("ArgumentPosition") {
             return diag::append(go, &response.field("Diagnostics")?, diag::to_go(diagnostics).elements()?);
         }

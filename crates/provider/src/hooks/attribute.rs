@@ -61,11 +61,7 @@ pub fn default(go: &mut Go, value: &Value, family: Family, span: Option<Span>) -
 }
 
 /// The hook for any Go validator: a stock one, the provider's own, or an opaque one.
-pub fn validator(go: &mut Go, value: &Value) -> Result<Rc<dyn Validator>> {
-    validator_at(go, value, None)
-}
-
-pub fn validator_at(go: &mut Go, value: &Value, span: Option<Span>) -> Result<Rc<dyn Validator>> {
+pub fn validator(go: &mut Go, value: &Value, span: Option<Span>) -> Result<Rc<dyn Validator>> {
     Ok(match value.as_object::<NativeValidator>() {
         Some(native) => native.0.clone(),
         None => Rc::new(GoValidator { identity: Identity::of(go, value, span)?, value: value.clone() }),

@@ -5,7 +5,7 @@ mod custom_type;
 mod function;
 mod resource;
 
-pub use attribute::{GoModifier, default, modifier, validator, validator_at};
+pub use attribute::{GoModifier, default, modifier, validator};
 pub use custom_type::GoCustomType;
 pub use function::function;
 use planlens_engine::hooks::Effects;
@@ -18,7 +18,18 @@ use crate::framework::{Raw, RawType, context, diag};
 use crate::session::{Handle, Session, place};
 
 /// Makes a hook from its Go value, and the place in the schema where that is listed.
-pub type Maker<H> = fn(&mut Go, &Value, Option<Span>) -> Result<H>;
+type Maker<H> = fn(&mut Go, &Value, Option<Span>) -> Result<H>;
+
+/// The hooks in a slice. An opaque slice is one opaque hook.
+pub fn listed<H>(go: &mut Go, list: &Value, make: Maker<H>) -> Result<Vec<H>> {
+    let elements = match list.elements() {
+        Ok(elements) => elements,
+        Err(stop) => vec![Value::opaque(stop.opaque().cloned().ok_or(stop)?)],
+    };
+    let parts = go.literal_span(list).map(|literal| go.literal_parts(literal)).unwrap_or_default();
+    let span = |index: usize| parts.get(index).filter(|_| parts.len() == elements.len()).map(|(_, span)| *span);
+    elements.iter().enumerate().map(|(index, element)| make(go, element, span(index))).collect()
+}
 
 /// What every interpreted hook has.
 #[derive(Clone)]

@@ -8,7 +8,7 @@ use planlens_engine::hooks::{
 };
 use planlens_engine::{Diagnostic, Mode, Resource, Schema};
 use planlens_go::{Absence, Go, Map, Opaque, Result, Type, Value};
-use planlens_value::{Str, json};
+use planlens_value::Str;
 
 use super::{Identity, Response, identified, known};
 use crate::framework::path::GoPath;
@@ -65,9 +65,11 @@ impl Implementation {
         let mut schema = crate::schema::translate(go, &session, declared)?;
         let mut validators = Vec::new();
         if go.has_method(&instance.ty, "ConfigValidators") {
-            let listed = go.call_method(&instance, "ConfigValidators", &[context()]).and_then(|list| list.elements());
-            let listed = listed.or_else(|stop| Ok(vec![Value::opaque(stop.opaque().cloned().ok_or(stop)?)]))?;
-            validators = listed.iter().map(|value| super::validator(go, value)).collect::<Result<_>>()?;
+            let list = match go.call_method(&instance, "ConfigValidators", &[context()]) {
+                Ok(list) => list,
+                Err(stop) => Value::opaque(stop.opaque().cloned().ok_or(stop)?),
+            };
+            validators = super::listed(go, &list, super::validator)?;
         }
         let method = |name: &str| {
             let identity = Identity { session: session.handle(), name: name.into(), span: go.method_span(&instance.ty, name) };
@@ -277,7 +279,7 @@ fn run_upgrader(
     let mut prior = upgrader.field("PriorSchema")?;
     if !prior.is_nil() {
         let prior_schema = session.schema_from_go(go, &prior)?;
-        prior = match json::decode(stored, prior_schema.ty()) {
+        prior = match protocol::read_json(stored, prior_schema.ty()) {
             Ok(raw) => View::State.to_go(session, &prior_schema, &raw).boxed(),
             Err(error) => {
                 let detail = format!("The stored state does not fit the upgrader's PriorSchema: {error}");

@@ -11,7 +11,7 @@ use crate::framework::path::GoPath;
 use crate::framework::tftypes::{self, Terraform};
 use crate::framework::{Failure, Family, Outcome, Raw, context, declare, diag, import_path, schema, type_in};
 use crate::hooks::GoCustomType;
-use crate::session::lend;
+use crate::session::call_engine;
 
 thread_local! {
     /// What a collection holds when its element type is nil.
@@ -160,7 +160,7 @@ pub fn validate(go: &mut Go, ty: &AttrType, raw: &Raw, path: &Path) -> Outcome<(
     if !ty.has_checks() {
         return Ok(());
     }
-    Failure::check(lend(go, ty.has_custom(), &mut |effects| ty.check(raw, path, effects))?)
+    Failure::check(call_engine(go, &mut |effects| ty.check(raw, path, effects))?)
 }
 
 /// The type's `String`.

@@ -31,9 +31,13 @@ pub fn dynamic_value(go: &mut planlens_go::Go, pointer: &Value, ty: &RawType) ->
     }
 }
 
+pub fn read_json(text: &str, ty: &RawType) -> Result<Raw, json::Error> {
+    json::Document::parse(text)?.root().decode_raw(ty)
+}
+
 fn decode(holder: &Value, ty: &RawType) -> Outcome<Raw> {
     let bytes: Vec<u8> = holder.field("JSON")?.to()?;
-    json::decode(&String::from_utf8_lossy(&bytes), ty).map_err(|error| Failure::conversion(&Path::root(), error.to_string()))
+    read_json(&String::from_utf8_lossy(&bytes), ty).map_err(|error| Failure::conversion(&Path::root(), error.to_string()))
 }
 
 fn raw_state_type() -> Type {
