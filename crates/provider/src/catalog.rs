@@ -57,7 +57,8 @@ impl Offer {
 
 /// The first type that lists a framework provider's resources.
 pub fn find_provider(go: &mut Go, sources: &Sources) -> Result<Option<ProviderType>> {
-    let is_provider = |go: &Go, ty: &Type| go.has_method(ty, "Resources") && takes_request(go, ty, "Metadata", "provider");
+    let is_provider =
+        |go: &Go, ty: &Type| go.has_method(ty, "Resources") && takes_request(go, ty, "Metadata", "provider");
     let mut found = implementations(go, sources, ") Resources(", &is_provider)?;
     // A repository may also hold providers for its tests, which list less.
     found.sort_by_cached_key(|constructor| {
@@ -75,7 +76,8 @@ pub fn listed(go: &mut Go, provider: &ProviderType, offer: Offer) -> Result<List
     if !go.has_method(&provider.instance.ty, method) {
         return Ok(listing);
     }
-    let mut note = |stop: planlens_go::Stop| stop.opaque().cloned().map(|gap| _ = listing.gap.get_or_insert(gap)).ok_or(stop);
+    let mut note =
+        |stop: planlens_go::Stop| stop.opaque().cloned().map(|gap| _ = listing.gap.get_or_insert(gap)).ok_or(stop);
     let list = go.call_method(&provider.instance, method, &[context()]).and_then(|list| list.elements());
     for constructor in list.or_else(|stop| note(stop).map(|()| Vec::new()))?.into_iter().map(Constructor::Function) {
         match entry(go, offer, constructor, provider.name.as_deref()) {
@@ -155,7 +157,8 @@ fn entry(go: &mut Go, offer: Offer, constructor: Constructor, provider: Option<&
 }
 
 fn metadata(go: &mut Go, package: &str, instance: &Value, provider: &str) -> Option<Str> {
-    let request = Value::structure(type_in(package, "MetadataRequest"), [("ProviderTypeName", Value::string(provider))]);
+    let request =
+        Value::structure(type_in(package, "MetadataRequest"), [("ProviderTypeName", Value::string(provider))]);
     let response = Response::blank(type_in(package, "MetadataResponse"));
     go.has_method(&instance.ty, "Metadata").then(|| response.ask(go, instance, "Metadata", request))?.ok()?;
     let name = response.field(if package == "function" { "Name" } else { "TypeName" }).ok()?;

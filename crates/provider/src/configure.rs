@@ -40,8 +40,17 @@ pub fn declared_schema(go: &mut Go, package: &str, instance: &Value) -> Result<(
 }
 
 /// What the provider's `Configure` hands to resources and data sources.
-pub fn configure(go: &mut Go, session: &Session, provider: &Value, schema: &Rc<Schema>, config: &Raw) -> Result<Configuration> {
-    let fields = [("Config", View::Config.to_go(session, schema, config)), ("TerraformVersion", Value::string(TERRAFORM_VERSION))];
+pub fn configure(
+    go: &mut Go,
+    session: &Session,
+    provider: &Value,
+    schema: &Rc<Schema>,
+    config: &Raw,
+) -> Result<Configuration> {
+    let fields = [
+        ("Config", View::Config.to_go(session, schema, config)),
+        ("TerraformVersion", Value::string(TERRAFORM_VERSION)),
+    ];
     let request = Value::structure(type_in("provider", "ConfigureRequest"), fields);
     let response = Response::blank(type_in("provider", "ConfigureResponse"));
     assuming_success(go, &mut |go| response.ask(go, provider, "Configure", request.clone()))?;

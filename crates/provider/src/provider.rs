@@ -24,8 +24,8 @@ pub struct GoProvider {
     /// By [`slot`].
     listed: [OnceCell<Found<Listing>>; 3],
     declared: [OnceCell<Found<Vec<Entry>>>; 3],
-    resources: RefCell<FxHashMap<(Mode, Str), Found<Option<Rc<Resource>>>>>,
-    functions: RefCell<FxHashMap<Str, Found<Option<Rc<Function>>>>>,
+    resources: RefCell<FxHashMap<(Mode, Str), Loaded<Resource>>>,
+    functions: RefCell<FxHashMap<Str, Loaded<Function>>>,
 }
 
 /// A new file for the scenario.
@@ -37,6 +37,8 @@ pub struct Stub {
 /// The result of a search, and what went wrong in it, which every caller is told.
 #[derive(Clone)]
 struct Found<T>(T, Effects);
+
+type Loaded<T> = Found<Option<Rc<T>>>;
 
 impl<T> Found<T> {
     fn tell(&self, effects: &mut Effects) -> &T {
@@ -85,13 +87,18 @@ impl GoProvider {
     }
 
     fn provider_type(&self) -> Option<&ProviderType> {
-        self.provider_type.get_or_init(|| self.search(&|go, _| catalog::find_provider(go, &self.session.sources))).0.as_ref()
+        self.provider_type
+            .get_or_init(|| self.search(&|go, _| catalog::find_provider(go, &self.session.sources)))
+            .0
+            .as_ref()
     }
 
     fn listed(&self, offer: Offer) -> &Found<Listing> {
         let provider = self.provider_type();
         self.listed[slot(offer)].get_or_init(|| {
-            self.search(&|go, _| provider.map_or(Ok(Listing::default()), |provider| catalog::listed(go, provider, offer)))
+            self.search(&|go, _| {
+                provider.map_or(Ok(Listing::default()), |provider| catalog::listed(go, provider, offer))
+            })
         })
     }
 
@@ -131,14 +138,16 @@ impl GoProvider {
     /// What has this name, or else the only one that has none.
     fn entry(&self, offer: Offer, name: &str, effects: &mut Effects) -> Option<Entry> {
         let prefix = name.split('_').next().unwrap_or(name);
-        let is_named = |entry: &&Entry| entry.name.as_ref().is_some_and(|own| own.replace(ANY_PROVIDER, prefix) == name);
+        let is_named =
+            |entry: &&Entry| entry.name.as_ref().is_some_and(|own| own.replace(ANY_PROVIDER, prefix) == name);
         if let Some(entry) = self.listed(offer).0.entries.iter().find(is_named) {
             return Some(entry.clone());
         }
         let declared = &self.declared(offer).0;
         let unnamed: Vec<_> = declared.iter().filter(|entry| entry.name.is_none()).collect();
         let is_listed = !self.listed(offer).0.entries.is_empty();
-        let found = declared.iter().find(is_named).or(unnamed.first().copied().filter(|_| unnamed.len() == 1 && !is_listed));
+        let found =
+            declared.iter().find(is_named).or(unnamed.first().copied().filter(|_| unnamed.len() == 1 && !is_listed));
         if found.is_none() {
             self.declared(offer).tell(effects);
             let gap = self.listed(offer).tell(effects).gap.as_ref();
@@ -147,7 +156,7 @@ impl GoProvider {
         found.cloned()
     }
 
-    fn load_resource(&self, mode: Mode, name: &str) -> Found<Option<Rc<Resource>>> {
+    fn load_resource(&self, mode: Mode, name: &str) -> Loaded<Resource> {
         let (sources, mut unfound) = (&self.session.sources, Effects::default());
         let entry = self.entry(Offer::Resource(mode), name, &mut unfound);
         let mut found = self.search(&|go, effects| {
@@ -180,7 +189,10 @@ impl GoProvider {
         let sdk = files.find_map(|file| {
             let is_sdk = file.text.contains("terraform-plugin-sdk") || file.text.contains("*schema.Resource");
             let marks = [(key.as_str(), is_sdk), ("schema.Resource{", is_lone), ("schema.Type", is_lone)];
-            let at = marks.into_iter().filter(|mark| mark.1).find_map(|(mark, _)| Some((file.text.find(mark)?, mark.len())))?;
+            let at = marks
+                .into_iter()
+                .filter(|mark| mark.1)
+                .find_map(|(mark, _)| Some((file.text.find(mark)?, mark.len())))?;
             Some(planlens_source::Span::new(file.id, at.0..at.0 + at.1))
         });
         if let Some(span) = sdk {
@@ -198,7 +210,7 @@ impl GoProvider {
         });
     }
 
-    fn load_function(&self, name: &str) -> Found<Option<Rc<Function>>> {
+    fn load_function(&self, name: &str) -> Loaded<Function> {
         let mut effects = Effects::default();
         let Some(entry) = self.entry(Offer::Function, name, &mut effects) else { return Found(None, effects) };
         self.search(&|go, effects| {
@@ -211,7 +223,11 @@ impl GoProvider {
 impl Provider for GoProvider {
     fn resource(&self, mode: Mode, type_name: &str, effects: &mut Effects) -> Option<Rc<Resource>> {
         let mut resources = self.resources.borrow_mut();
-        resources.entry((mode, type_name.into())).or_insert_with(|| self.load_resource(mode, type_name)).tell(effects).clone()
+        resources
+            .entry((mode, type_name.into()))
+            .or_insert_with(|| self.load_resource(mode, type_name))
+            .tell(effects)
+            .clone()
     }
 
     fn function(&self, name: &str, effects: &mut Effects) -> Option<Rc<Function>> {
@@ -238,7 +254,9 @@ impl Provider for GoProvider {
             self.session.run(effects, &mut |go, session, _| {
                 match configure::configure(go, session, &provider.instance, &schema, config) {
                     Ok(made) => configuration = made,
-                    Err(stop) => stop.opaque().into_iter().for_each(|cause| configuration = Configuration::opaque(cause)),
+                    Err(stop) => {
+                        stop.opaque().into_iter().for_each(|cause| configuration = Configuration::opaque(cause))
+                    }
                 }
                 Ok(())
             });

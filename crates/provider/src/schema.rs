@@ -28,7 +28,9 @@ pub fn translate(go: &mut Go, session: &Rc<Session>, value: &Value) -> Result<Sc
 pub fn type_of(go: &mut Go, session: &Rc<Session>, part: &Value) -> Result<AttrType> {
     let mut translator = Translator { go, session };
     let (ty, missing) = match Shape::of(&part.ty) {
-        Some(Shape::Element) => translator.object(part, false).map(|it| (it.ty().clone(), first_missing(&it).cloned()))?,
+        Some(Shape::Element) => {
+            translator.object(part, false).map(|it| (it.ty().clone(), first_missing(&it).cloned()))?
+        }
         _ => translator.attribute(Str::new(), part).map(|it| (it.ty.clone(), missing_in(&it).cloned()))?,
     };
     missing.map_or(Ok(ty), |missing| Err(Stop::Missing(session.opaque(&missing))))
@@ -159,7 +161,9 @@ impl Translator<'_> {
             custom.known()?;
         }
         let base = types::filled(self.go, family, &within)?;
-        Ok(self.custom_type(value, family)?.map_or(base.clone(), |custom| AttrType::new(base.base().clone(), Some(custom))))
+        Ok(self
+            .custom_type(value, family)?
+            .map_or(base.clone(), |custom| AttrType::new(base.base().clone(), Some(custom))))
     }
 
     fn custom_type(&mut self, value: &Value, family: Family) -> Result<Option<Rc<dyn CustomType>>> {

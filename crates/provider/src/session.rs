@@ -82,7 +82,9 @@ impl Session {
             effects.missing.get_or_insert(Missing { name: "...".into(), span: Some(span) });
         }
         let faults = self.faults.take().into_iter();
-        effects.diagnostics.extend(faults.map(|fault| Diagnostic::unusable("Invalid Go", fault.message).at(place(fault.span))));
+        effects
+            .diagnostics
+            .extend(faults.map(|fault| Diagnostic::unusable("Invalid Go", fault.message).at(place(fault.span))));
         result.is_ok()
     }
 

@@ -193,7 +193,8 @@ fn severity(is_error: bool) -> Value {
 fn severity_type() -> Type {
     Type::host(&import_path("diag"), "Severity", || {
         Definition::new(Type::INT).methods(|name| {
-            (name == "String").then(|| native!(|code: usize| *["Invalid", "Error", "Warning"].get(code).unwrap_or(&"Invalid")))
+            (name == "String")
+                .then(|| native!(|code: usize| *["Invalid", "Error", "Warning"].get(code).unwrap_or(&"Invalid")))
         })
     })
 }

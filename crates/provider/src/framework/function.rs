@@ -133,10 +133,12 @@ impl Object for ArgumentsData {
                     "Get" => native!(|go, this: &Self, _, ..targets: Value| {
                         let (given, wanted) = (targets.len(), this.0.len());
                         if given != wanted || wanted == 0 {
-                            let text = format!("Invalid Argument Data Usage: Get has {given} targets for {wanted} arguments.");
+                            let text =
+                                format!("Invalid Argument Data Usage: Get has {given} targets for {wanted} arguments.");
                             return Ok(error(&text, None));
                         }
-                        let errors = targets.iter().enumerate().map(|(position, target)| this.get(go, position, target));
+                        let errors =
+                            targets.iter().enumerate().map(|(position, target)| this.get(go, position, target));
                         concat(&errors.collect::<Result<Vec<_>>>()?)?
                     }),
                     _ => return None,

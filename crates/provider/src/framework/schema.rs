@@ -19,7 +19,10 @@ pub enum Shape {
     /// A `NestedAttributeObject` or a `NestedBlockObject`.
     Element,
     Attribute(Family),
-    Nested { nesting: Nesting, is_block: bool },
+    Nested {
+        nesting: Nesting,
+        is_block: bool,
+    },
 }
 
 impl Shape {
@@ -27,7 +30,10 @@ impl Shape {
         let nested = |word: &str, is_block| {
             let nestings =
                 [("Single", Nesting::Single), ("List", Nesting::List), ("Set", Nesting::Set), ("Map", Nesting::Map)];
-            nestings.into_iter().find(|(known, _)| *known == word).map(|(_, nesting)| Self::Nested { nesting, is_block })
+            nestings
+                .into_iter()
+                .find(|(known, _)| *known == word)
+                .map(|(_, nesting)| Self::Nested { nesting, is_block })
         };
         match (name, name.split_once("Nested"), Family::split(name)) {
             ("Schema", ..) => Some(Self::Schema),
@@ -87,7 +93,8 @@ pub fn member(package: &str, name: &str) -> Option<Member> {
         ];
         return from_table(&path, name, &interfaces);
     };
-    let define = move |path: &str| Definition::new(parse(path, &shape.fields())).methods(move |name| method(shape, name));
+    let define =
+        move |path: &str| Definition::new(parse(path, &shape.fields())).methods(move |name| method(shape, name));
     Some(Type::host(&path.clone(), name, move || define(&path)).into())
 }
 
@@ -116,22 +123,51 @@ fn method(shape: Shape, name: &str) -> Option<Native> {
         native!(move |this: &Value| this.field(&name)?)
     };
     Some(match (shape.family().generalize(name).as_str(), shape) {
-        ("IsRequired" | "IsOptional" | "IsComputed" | "IsSensitive" | "IsWriteOnly", _) if is_attribute => field(&name[2..]),
+        ("IsRequired" | "IsOptional" | "IsComputed" | "IsSensitive" | "IsWriteOnly", _) if is_attribute => {
+            field(&name[2..])
+        }
         ("GetDescription" | "GetMarkdownDescription" | "GetDeprecationMessage", _)
-        | ("GetAttributes" | "GetBlocks", Shape::Schema | Shape::Element | Shape::Nested { nesting: Nesting::Single, .. })
+        | (
+            "GetAttributes" | "GetBlocks",
+            Shape::Schema | Shape::Element | Shape::Nested { nesting: Nesting::Single, .. },
+        )
         | ("GetVersion", Shape::Schema) => field(&name[3..]),
         ("$PlanModifiers", _) => field("PlanModifiers"),
         ("$Validators", _) => field("Validators"),
         ("$DefaultValue", _) if is_attribute => field("Default"),
-        ("GetType" | "Type", _) if is_attribute == (name == "GetType") => native!(|go, this: &Value| type_of(go, this)?),
+        ("GetType" | "Type", _) if is_attribute == (name == "GetType") => {
+            native!(|go, this: &Value| type_of(go, this)?)
+        }
         (_, Shape::Nested { nesting, .. }) if name == "GetNestedObject" => {
-            native!(move |this: &Value| if nesting == Nesting::Single { element_of(this)? } else { this.field("NestedObject")? })
+            native!(move |this: &Value| if nesting == Nesting::Single {
+                element_of(this)?
+            } else {
+                this.field("NestedObject")?
+            })
         }
         ("GetNestingMode", Shape::Nested { nesting, is_block }) => {
             let code: u8 = match nesting {
-                Nesting::Single => if is_block { 3 } else { 1 },
-                Nesting::List => if is_block { 1 } else { 2 },
-                Nesting::Set => if is_block { 2 } else { 3 },
+                Nesting::Single => {
+                    if is_block {
+                        3
+                    } else {
+                        1
+                    }
+                }
+                Nesting::List => {
+                    if is_block {
+                        1
+                    } else {
+                        2
+                    }
+                }
+                Nesting::Set => {
+                    if is_block {
+                        2
+                    } else {
+                        3
+                    }
+                }
                 Nesting::Map => 4,
             };
             native!(move || code)
@@ -172,7 +208,8 @@ fn type_of(go: &mut Go, part: &Value) -> Result<Value> {
 fn element_of(single: &Value) -> Result<Value> {
     let package = single.ty.package().unwrap_or_default();
     let name = if single.ty.field_index("Required").is_some() { "NestedAttributeObject" } else { "NestedBlockObject" };
-    let mut fields = ["Attributes", "Blocks", "CustomType", "Validators", "PlanModifiers"].map(|name| (name, Value::NIL));
+    let mut fields =
+        ["Attributes", "Blocks", "CustomType", "Validators", "PlanModifiers"].map(|name| (name, Value::NIL));
     for (name, value) in &mut fields {
         *value = single.field(name)?;
     }
@@ -186,7 +223,10 @@ fn child(go: &mut Go, part: &Value, key: &Key) -> Result<Option<Value>> {
             let ty = type_of(go, part)?;
             Ok(types::from_go(go, &ty)?.child(key).map(types::to_go))
         }
-        (Some(Shape::Schema | Shape::Element | Shape::Nested { nesting: Nesting::Single, .. }), Key::Attribute(name)) => {
+        (
+            Some(Shape::Schema | Shape::Element | Shape::Nested { nesting: Nesting::Single, .. }),
+            Key::Attribute(name),
+        ) => {
             for children in [part.field("Attributes")?, part.field("Blocks")?].iter().filter(|map| !map.is_nil()) {
                 if let Some(found) = children.to::<planlens_go::Map>()?.get(&Value::string(name.as_str()))? {
                     return Ok(Some(found));
@@ -202,7 +242,9 @@ fn child(go: &mut Go, part: &Value, key: &Key) -> Result<Option<Value>> {
 }
 
 fn at_path(go: &mut Go, schema: &Value, path: &planlens_value::Path, wants_type: bool) -> Outcome<Value> {
-    let refusal = |what| planlens_engine::Diagnostic::error("Invalid Schema Path", format!("The schema has no {what} at {path}."));
+    let refusal = |what| {
+        planlens_engine::Diagnostic::error("Invalid Schema Path", format!("The schema has no {what} at {path}."))
+    };
     let mut part = schema.clone();
     for key in path.keys() {
         part = child(go, &part, key)?.ok_or_else(|| refusal("value").about(path))?;

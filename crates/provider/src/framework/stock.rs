@@ -110,12 +110,14 @@ impl Stock {
         };
         let mut raw = |view: Result<Value>| Terraform::raw_of(go, &view?, schema.ty());
         let (config, state, plan) = (raw(config)?, raw(state)?, raw(plan)?);
-        if plan.is_null() && !matches!(self.kind, StockKind::UseStateForUnknown | StockKind::UseNonNullStateForUnknown) {
+        if plan.is_null() && !matches!(self.kind, StockKind::UseStateForUnknown | StockKind::UseNonNullStateForUnknown)
+        {
             return Ok(());
         }
         let resource = Snapshot { schema, release: session.release, config, state, plan };
 
-        let [config, state, plan, path] = ["ConfigValue", "StateValue", "PlanValue", "Path"].map(|it| request.field(it));
+        let [config, state, plan, path] =
+            ["ConfigValue", "StateValue", "PlanValue", "Path"].map(|it| request.field(it));
         let (config, state, plan, path) = (config?, state?, plan?, path?);
         let (config, state, plan): (&Attr, &Attr, &Attr) = (config.to()?, state.to()?, plan.to()?);
         let path = &path.to::<&GoPath>()?.path;

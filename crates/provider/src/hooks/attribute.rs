@@ -125,7 +125,8 @@ impl GoModifier {
         ];
         let request = Value::structure(protocol.request.clone(), fields);
         let response = self.condition.as_ref().unwrap_or(&protocol.response).clone();
-        let response = Response::new(Value::structure(response, [("PlanValue", planned), ("Private", private.clone())]));
+        let response =
+            Response::new(Value::structure(response, [("PlanValue", planned), ("Private", private.clone())]));
         let ended = match self.condition {
             Some(_) => go.call(self.value.known()?, &response.arguments(request)).map(drop),
             None => response.ask(go, &self.value, &protocol.method, request),
@@ -146,7 +147,13 @@ impl GoModifier {
 }
 
 /// `resp.PlanValue`, unless it has the wrong type.
-fn planned_value(session: &Session, ty: &AttrType, path: &Path, value: &Value, effects: &mut Effects) -> Result<Option<Raw>> {
+fn planned_value(
+    session: &Session,
+    ty: &AttrType,
+    path: &Path,
+    value: &Value,
+    effects: &mut Effects,
+) -> Result<Option<Raw>> {
     if let Some(opaque) = value.as_opaque() {
         return Ok(Some(session.not_simulated(ty.terraform(), opaque)));
     }
@@ -180,7 +187,8 @@ impl DefaultValue for GoDefault {
         let mut default = None;
         self.identity.session.run(effects, &mut |go, session, effects| {
             let protocol = DEFAULTS.with(|all| all[self.family as usize].clone());
-            let request = Value::structure(protocol.request.clone(), [("Path", Value::new(GoPath::from(path.clone())))]);
+            let request =
+                Value::structure(protocol.request.clone(), [("Path", Value::new(GoPath::from(path.clone())))]);
             let response = Response::blank(protocol.response.clone());
             let ended = response.ask(go, &self.value, &protocol.method, request);
             response.settle(go, ended, effects)?;
@@ -199,7 +207,11 @@ impl Validator for GoValidator {
         self.identity.session.run(effects, &mut |go, session, effects| {
             let config = View::Config.to_go(session, &asked.resource.schema, &asked.resource.config);
             if asked.path.is_root() {
-                let kinds = [("resource", "ValidateResource"), ("datasource", "ValidateDataSource"), ("provider", "ValidateProvider")];
+                let kinds = [
+                    ("resource", "ValidateResource"),
+                    ("datasource", "ValidateDataSource"),
+                    ("provider", "ValidateProvider"),
+                ];
                 let found = kinds.into_iter().find(|(_, method)| go.has_method(&self.value.ty, method));
                 let (package, method) = found.unwrap_or(kinds[0]);
                 return super::resource::validate_config(go, package, &self.value, method, config, effects);
@@ -213,7 +225,8 @@ impl Validator for GoValidator {
                 ("ClientCapabilities", super::resource::capabilities(&protocol.request)),
             ];
             let response = Response::blank(protocol.response.clone());
-            let ended = response.ask(go, &self.value, &protocol.method, Value::structure(protocol.request.clone(), fields));
+            let ended =
+                response.ask(go, &self.value, &protocol.method, Value::structure(protocol.request.clone(), fields));
             response.settle(go, ended, effects)
         });
     }

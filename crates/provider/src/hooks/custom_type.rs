@@ -4,8 +4,8 @@ use std::any::Any;
 use std::cell::OnceCell;
 
 use planlens_engine::AttrType;
-use planlens_engine::hooks::{CustomType, Effects};
 use planlens_engine::Behaviour;
+use planlens_engine::hooks::{CustomType, Effects};
 use planlens_go::{Go, Result, Type, Value};
 use planlens_value::Path;
 

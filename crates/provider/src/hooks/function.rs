@@ -60,7 +60,11 @@ fn declared_type(go: &mut Go, declared: &Value) -> Result<AttrType> {
         .ok_or_else(|| Stop::invalid("a function's Definition needs a Return, and no parameter may be nil"))?;
     match declared.field("CustomType")? {
         custom if !custom.is_nil() => types::from_go(go, &custom),
-        _ => types::filled(go, family, &declared.field(if family == Family::Object { "AttributeTypes" } else { "ElementType" })?),
+        _ => types::filled(
+            go,
+            family,
+            &declared.field(if family == Family::Object { "AttributeTypes" } else { "ElementType" })?,
+        ),
     }
 }
 
@@ -109,9 +113,11 @@ impl GoFunction {
             typed.push((Base::Tuple(types).into(), Raw::tuple(values)));
         }
 
-        let request = Value::structure(type_in("function", "RunRequest"), [("Arguments", Value::new(ArgumentsData(typed)))]);
+        let request =
+            Value::structure(type_in("function", "RunRequest"), [("Arguments", Value::new(ArgumentsData(typed)))]);
         let unknown = ResultData(self.returns.clone(), Raw::unknown(self.returns.terraform().clone()));
-        let response = Response::new(Value::structure(type_in("function", "RunResponse"), [("Result", Value::new(unknown))]));
+        let response =
+            Response::new(Value::structure(type_in("function", "RunResponse"), [("Result", Value::new(unknown))]));
         response.ask(go, &self.instance, "Run", request)?;
         match error_from_go(&response.field("Error")?)? {
             Some(error) => Ok(Err(error)),

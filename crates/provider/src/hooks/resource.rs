@@ -72,7 +72,8 @@ impl Implementation {
             validators = super::listed(go, &list, super::validator)?;
         }
         let method = |name: &str| {
-            let identity = Identity { session: session.handle(), name: name.into(), span: go.method_span(&instance.ty, name) };
+            let identity =
+                Identity { session: session.handle(), name: name.into(), span: go.method_span(&instance.ty, name) };
             go.has_method(&instance.ty, name).then(|| Rc::new(Method { identity, of: self.clone() }))
         };
         validators.extend(method("ValidateConfig").map(|hook| hook as Rc<dyn Validator>));
@@ -106,7 +107,9 @@ impl Implementation {
             });
             let request = Value::structure(self.message("ConfigureRequest"), [("ProviderData", data)]);
             let response = Response::blank(self.message("ConfigureResponse"));
-            if let Err(stop) = crate::configure::assuming_success(go, &mut |go| response.ask(go, &instance, "Configure", request.clone())) {
+            if let Err(stop) = crate::configure::assuming_success(go, &mut |go| {
+                response.ask(go, &instance, "Configure", request.clone())
+            }) {
                 go.taint(&instance, &stop.opaque().cloned().ok_or(stop)?);
             }
         }
@@ -158,7 +161,13 @@ pub fn validate_config(
 }
 
 /// The value in a response's `Plan` or `State`.
-fn written(go: &mut Go, response: &Response, view: View, schema: &Schema, effects: &mut Effects) -> Result<Option<Raw>> {
+fn written(
+    go: &mut Go,
+    response: &Response,
+    view: View,
+    schema: &Schema,
+    effects: &mut Effects,
+) -> Result<Option<Raw>> {
     let raw = Terraform::raw_of(go, &response.field(view.name())?.field("Raw")?, schema.ty())?;
     if raw.type_ref().conforms_to(schema.ty()) {
         return Ok(Some(spread(raw)));
@@ -209,7 +218,8 @@ impl ModifyPlan for Method {
                 *plan = if asked.plan.is_null() && new.has_not_simulated() { asked.plan.clone() } else { new };
             }
             let paths = response.field("RequiresReplace")?.elements();
-            let paths = paths.and_then(|paths| paths.iter().map(|path| Ok(path.to::<&GoPath>()?.path.clone())).collect());
+            let paths =
+                paths.and_then(|paths| paths.iter().map(|path| Ok(path.to::<&GoPath>()?.path.clone())).collect());
             *requires_replace = known(go, paths, effects)?;
             *deferred = response.field("Deferred")?.known().is_ok_and(|deferred| !deferred.is_nil());
             if let Some(changed) = known(go, private::from_go(&private), effects)? {

@@ -49,7 +49,8 @@ fn crash(family: Family, failure: Failure) -> Stop {
     match failure {
         Failure::Stop(stop) => stop,
         Failure::Refused(errors) => {
-            let lines: Vec<_> = errors.iter().map(|error| format!("Error | {} | {}", error.summary, error.detail)).collect();
+            let lines: Vec<_> =
+                errors.iter().map(|error| format!("Error | {} | {}", error.summary, error.detail)).collect();
             Stop::panic(format!("{}ValueMust received error(s): {}", family.word(), lines.join("\n")))
         }
     }
@@ -103,7 +104,8 @@ fn composite(go: &mut Go, ty: &AttrType, given: &Value) -> Outcome<Value> {
         if child.as_opaque().is_none() {
             let actual = type_of(go, child)?;
             if !types::equal(go, expected, &actual)? {
-                let place = names.get(position).map_or_else(|| format!("Element {position}"), |name| format!("{name:?}"));
+                let place =
+                    names.get(position).map_or_else(|| format!("Element {position}"), |name| format!("{name:?}"));
                 errors.push(wrong_type(family, &place, &types::text_of(go, expected)?, &types::text_of(go, &actual)?));
             }
         }

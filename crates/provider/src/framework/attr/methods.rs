@@ -56,8 +56,11 @@ fn of_family(family: Family, name: &str) -> Option<Native> {
         | ("AttributeTypes", Family::Object)
         | ("ElementTypes", Family::Tuple) => native!(|this: &Attr| types::within_to_go(&this.ty)),
         ("Length", Family::List | Family::Set | Family::Map) => native!(|this: &Attr, options: &Value| {
-            let (option, state) =
-                if this.is_null() { ("UnhandledNullAsZero", "a null") } else { ("UnhandledUnknownAsZero", "an unknown") };
+            let (option, state) = if this.is_null() {
+                ("UnhandledNullAsZero", "a null")
+            } else {
+                ("UnhandledUnknownAsZero", "an unknown")
+            };
             if !this.raw.is_present() && !options.field(option)?.to::<bool>()? {
                 return Err(Stop::panic(format!("cannot call Length on {state} {}", this.family().word())));
             }

@@ -60,7 +60,8 @@ fn place(go: &mut Go, ty: &AttrType, current: Option<&Raw>, at: &Path, keys: &[&
     let (mut names, mut elements) = (parent.names().to_vec(), parent.elements().to_vec());
     match key {
         Key::Index(index) if *index != elements.len() => {
-            let problem = format!("A list of {} elements has no index {index}. It grows one at a time.", elements.len());
+            let problem =
+                format!("A list of {} elements has no index {index}. It grows one at a time.", elements.len());
             return Err(Failure::conversion(at, problem));
         }
         Key::Member { .. } if elements.contains(&child) => return Ok(parent),

@@ -83,7 +83,10 @@ impl<'a> Reader<'a> {
         }
         types::validate(self.go, ty, raw, path)?;
         if value.ty != *target {
-            return Err(Failure::conversion(path, format!("The schema gives a {}, but the target is a {target}.", value.ty)));
+            return Err(Failure::conversion(
+                path,
+                format!("The schema gives a {}, but the target is a {target}.", value.ty),
+            ));
         }
         Ok(value)
     }
@@ -105,11 +108,17 @@ impl<'a> Reader<'a> {
             }
             (_, _, Some(number)) => return self.number(number, target, path),
             (Kind::Bool, Base::Bool, _) => Value::new(raw.as_bool() == Some(true)).with_type(target.clone()),
-            (Kind::String, Base::String, _) => Value::string(raw.as_str().unwrap_or_default()).with_type(target.clone()),
-            (Kind::Slice, Base::Tuple(types), _) if types.windows(2).any(|it| it[0].terraform() != it[1].terraform()) => {
+            (Kind::String, Base::String, _) => {
+                Value::string(raw.as_str().unwrap_or_default()).with_type(target.clone())
+            }
+            (Kind::Slice, Base::Tuple(types), _)
+                if types.windows(2).any(|it| it[0].terraform() != it[1].terraform()) =>
+            {
                 return Ok(None);
             }
-            (Kind::Slice, Base::List(_) | Base::Set(_) | Base::Tuple(_), _) => Value::slice(target.clone(), children(self)?),
+            (Kind::Slice, Base::List(_) | Base::Set(_) | Base::Tuple(_), _) => {
+                Value::slice(target.clone(), children(self)?)
+            }
             (Kind::Map, Base::Map(_), _) => {
                 let key = target.key().cloned().unwrap_or(Type::STRING);
                 let keys = raw.names().iter().map(|name| Value::string(name.as_str()).with_type(key.clone()));
@@ -132,7 +141,8 @@ impl<'a> Reader<'a> {
         let kind = target.kind();
         let value = if kind.is_integer() {
             let integer = number.to_big_int().filter(|_| number.is_integer()).and_then(|it| i128::try_from(it).ok());
-            let wrapped = |integer| Some(Value::integer(target.clone(), integer)).filter(|it| it.to().ok() == Some(integer));
+            let wrapped =
+                |integer| Some(Value::integer(target.clone(), integer)).filter(|it| it.to().ok() == Some(integer));
             integer.and_then(wrapped)
         } else if kind.is_float() {
             self.fits_float(number, kind)?.then(|| Value::float(target.clone(), number.to_f64()))
@@ -141,7 +151,8 @@ impl<'a> Reader<'a> {
         } else {
             return Ok(None);
         };
-        let refusal = || Failure::conversion(path, format!("The number {} does not fit a Go {target}.", number.ten_digits()));
+        let refusal =
+            || Failure::conversion(path, format!("The number {} does not fit a Go {target}.", number.ten_digits()));
         value.map(Some).ok_or_else(refusal)
     }
 
@@ -149,7 +160,9 @@ impl<'a> Reader<'a> {
         let (release, near) = (Session::of(self.go)?.release, number.to_f64());
         let reads_same = Number::from_f64(near).is_ok_and(|near| near.reads_same(number));
         Ok(match kind {
-            Kind::Float32 if release.has(Behaviour::NarrowNumbers) => reads_same && Base::Float32.misfit(number).is_none(),
+            Kind::Float32 if release.has(Behaviour::NarrowNumbers) => {
+                reads_same && Base::Float32.misfit(number).is_none()
+            }
             Kind::Float32 => number.as_f64() == Some(f64::from(near as f32)),
             _ if release.has(Behaviour::DecimalsFitFloat64) => reads_same,
             _ => number.as_f64().is_some(),

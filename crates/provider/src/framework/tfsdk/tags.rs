@@ -51,10 +51,12 @@ fn collect(go: &mut Go, model: &Type, outer: &[usize], found: &mut Vec<(Str, Rou
             None if !is_flattened => format!("{name} has no tfsdk tag."),
             None => match (field.ty.kind(), field.ty.as_opaque()) {
                 (_, Some(opaque)) => return Err(Stop::Missing(opaque.clone()).into()),
-                (Kind::Struct | Kind::Object, _) => match go.nested(|go| Ok(collect(go, &field.ty, &route, found)))?? {
-                    Ok(()) => continue,
-                    Err(problem) => problem,
-                },
+                (Kind::Struct | Kind::Object, _) => {
+                    match go.nested(|go| Ok(collect(go, &field.ty, &route, found)))?? {
+                        Ok(()) => continue,
+                        Err(problem) => problem,
+                    }
+                }
                 _ => format!("{name} must be a struct that is embedded by value."),
             },
         };

@@ -202,7 +202,9 @@ fn unpack(this: &Terraform, target: &Pointer) -> Outcome<()> {
         (Kind::String, planlens_value::Kind::String(text)) => Some(Value::string(text.as_str())),
         (Kind::Bool, planlens_value::Kind::Bool(flag)) => Some(Value::new(*flag)),
         (Kind::Object, planlens_value::Kind::Number(number)) => big::number_to_go(number, &ty),
-        (Kind::Slice, _) if raw.is_null() || is_composite && !is_keyed => Some(Value::slice(ty.clone(), children().collect())),
+        (Kind::Slice, _) if raw.is_null() || is_composite && !is_keyed => {
+            Some(Value::slice(ty.clone(), children().collect()))
+        }
         (Kind::Map, _) if raw.is_null() || is_keyed => {
             let names = raw.names().iter().map(|name| Value::string(name.as_str()));
             Some(Value::map(ty.clone(), names.zip(children()).collect())?)

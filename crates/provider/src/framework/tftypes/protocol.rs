@@ -14,7 +14,13 @@ pub fn member(name: &str) -> Option<Member> {
         "NewDynamicValue" => {
             native!(|_, value: Value| (Value::structure(dynamic_value_type(), [("value", value)]), Value::NIL)).into()
         }
-        _ => return from_table(PROTOCOL, name, &[("UnmarshalOpts", "struct ValueFromJSONOpts tftypes.ValueFromJSONOpts")]),
+        _ => {
+            return from_table(
+                PROTOCOL,
+                name,
+                &[("UnmarshalOpts", "struct ValueFromJSONOpts tftypes.ValueFromJSONOpts")],
+            );
+        }
     })
 }
 
@@ -37,7 +43,8 @@ pub fn read_json(text: &str, ty: &RawType) -> Result<Raw, json::Error> {
 
 fn decode(holder: &Value, ty: &RawType) -> Outcome<Raw> {
     let bytes: Vec<u8> = holder.field("JSON")?.to()?;
-    read_json(&String::from_utf8_lossy(&bytes), ty).map_err(|error| Failure::conversion(&Path::root(), error.to_string()))
+    read_json(&String::from_utf8_lossy(&bytes), ty)
+        .map_err(|error| Failure::conversion(&Path::root(), error.to_string()))
 }
 
 fn raw_state_type() -> Type {

@@ -9,7 +9,8 @@ pub fn member(name: &str) -> Option<Member> {
     Some(Member::from(match name {
         "Walk" => native!(|go, value: &Value, visit: &Value| walk(go, value, &Path::root(), visit)?),
         "Transform" => native!(|go, value: &Value, change: &Value| {
-            transform(go, value, &Path::root(), change)?.map_or_else(|error| (value.clone(), error), |new| (new, Value::NIL))
+            transform(go, value, &Path::root(), change)?
+                .map_or_else(|error| (value.clone(), error), |new| (new, Value::NIL))
         }),
         "WalkAttributePath" => native!(|go, root: Value, path: &Value| follow(go, root, &path::from_go(path)?)?),
         _ => return None,
@@ -38,7 +39,9 @@ fn walk(go: &mut Go, value: &Value, at: &Path, visit: &Value) -> Result<Value> {
 /// Children first. The new value, or a Go error.
 fn transform(go: &mut Go, value: &Value, at: &Path, change: &Value) -> Result<Result<Value, Value>> {
     let mut value = value.clone();
-    if let Some(this @ Terraform(Some((ty, raw)))) = value.clone().as_object().filter(|this: &&Terraform| this.raw().is_some_and(|raw| raw.items().is_some())) {
+    if let Some(this @ Terraform(Some((ty, raw)))) =
+        value.clone().as_object().filter(|this: &&Terraform| this.raw().is_some_and(|raw| raw.items().is_some()))
+    {
         let mut elements = Vec::with_capacity(raw.elements().len());
         for (position, (key, _)) in raw.children().enumerate() {
             match go.nested(|go| transform(go, &this.child(position), &at.child(key), change))? {
@@ -52,7 +55,11 @@ fn transform(go: &mut Go, value: &Value, at: &Path, change: &Value) -> Result<Re
         }
     }
     let results = go.call(change, &[path::to_go(at), value])?;
-    if results.result(1).known()?.is_nil() { Ok(Ok(results.result(0))) } else { located(go, at, results.result(1)).map(Err) }
+    if results.result(1).known()?.is_nil() {
+        Ok(Ok(results.result(0)))
+    } else {
+        located(go, at, results.result(1)).map(Err)
+    }
 }
 
 fn located(go: &mut Go, at: &Path, error: Value) -> Result<Value> {
