@@ -55,11 +55,13 @@ impl Offer {
     }
 }
 
-/// The first type that lists a framework provider's resources.
+/// The type that lists a framework provider's resources, or else one that at least has its `Configure`.
 pub fn find_provider(go: &mut Go, sources: &Sources) -> Result<Option<ProviderType>> {
-    let is_provider =
-        |go: &Go, ty: &Type| go.has_method(ty, "Resources") && takes_request(go, ty, "Metadata", "provider");
-    let mut found = implementations(go, sources, ") Resources(", &is_provider)?;
+    let is_provider = |go: &Go, ty: &Type| ["Metadata", "Configure"].iter().any(|it| takes_request(go, ty, it, "provider"));
+    let mut found = implementations(go, sources, ") Resources(", &|go, ty| go.has_method(ty, "Resources") && is_provider(go, ty))?;
+    if found.is_empty() {
+        found = implementations(go, sources, "provider.ConfigureRequest", &is_provider)?;
+    }
     // A repository may also hold providers for its tests, which list less.
     found.sort_by_cached_key(|constructor| {
         let listed = constructor.construct(go).ok().and_then(|it| go.method_span(&it.ty, "Resources"));

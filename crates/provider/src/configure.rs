@@ -13,10 +13,13 @@ use crate::session::{Configuration, Session};
 /// The release of Terraform whose behaviour is simulated.
 const TERRAFORM_VERSION: &str = "1.15.5";
 
+/// The name of what resources are given when the provider's `Configure` cannot be run.
+pub const PROVIDER_DATA: &str = "req.ProviderData";
+
 impl Configuration {
     /// Of a provider whose source was not given.
     pub fn unknown() -> Self {
-        Self::opaque(&Opaque::new("req.ProviderData", Absence::Outside, Default::default()))
+        Self::opaque(&Opaque::new(PROVIDER_DATA, Absence::Outside, Default::default()))
     }
 
     pub fn opaque(cause: &Opaque) -> Self {

@@ -16,12 +16,14 @@ mod hooks;
 mod provider;
 mod schema;
 mod session;
+mod stub;
 
 use std::rc::Rc;
 
 use planlens_engine::{Diagnostic, Release};
 use planlens_source::Sources;
-pub use provider::{GoProvider, Stub};
+pub use provider::GoProvider;
+pub use stub::Stub;
 
 /// Reads the `*.go` and `go.mod` files, apart from tests and vendored code. Nothing is parsed until it is asked for.
 pub fn load(sources: &Sources, release: Release) -> (Rc<GoProvider>, Vec<Diagnostic>) {

@@ -14,7 +14,7 @@ use crate::catalog::{self, ANY_PROVIDER, Entry, Listing, Offer, ProviderType};
 use crate::framework::Raw;
 use crate::hooks::{self, Implementation};
 use crate::session::{Configuration, Session};
-use crate::{configure, fragment, is_provider_source};
+use crate::{Stub, configure, fragment, is_provider_source};
 
 /// A provider whose code runs in the interpreter. Dropping it frees the interpreter, and its hooks then run no more.
 pub struct GoProvider {
@@ -26,12 +26,6 @@ pub struct GoProvider {
     declared: [OnceCell<Found<Vec<Entry>>>; 3],
     resources: RefCell<FxHashMap<(Mode, Str), Loaded<Resource>>>,
     functions: RefCell<FxHashMap<Str, Loaded<Function>>>,
-}
-
-/// A new file for the scenario.
-pub struct Stub {
-    pub file: String,
-    pub text: String,
 }
 
 /// The result of a search, and what went wrong in it, which every caller is told.
@@ -76,8 +70,8 @@ impl GoProvider {
     }
 
     /// Go source that declares something missing, for the user to fill in.
-    pub fn stub(&self, _: &Missing) -> Option<Stub> {
-        None
+    pub fn stub(&self, missing: &Missing) -> Option<Stub> {
+        crate::stub::stub(&self.session.sources, &self.session.opaque(missing))
     }
 
     fn search<T: Default>(&self, find: &dyn Fn(&mut Go, &mut Effects) -> Result<T>) -> Found<T> {
@@ -159,6 +153,7 @@ impl GoProvider {
     fn load_resource(&self, mode: Mode, name: &str) -> Loaded<Resource> {
         let (sources, mut unfound) = (&self.session.sources, Effects::default());
         let entry = self.entry(Offer::Resource(mode), name, &mut unfound);
+        let is_listing = !self.listed(Offer::Resource(Mode::Managed)).0.entries.is_empty();
         let mut found = self.search(&|go, effects| {
             let (constructor, declared) = match &entry {
                 Some(entry) => {
@@ -167,7 +162,7 @@ impl GoProvider {
                     response.settle(go, ended, effects)?;
                     (entry.constructor.clone(), response.field("Schema")?)
                 }
-                None if self.provider_type().is_some() && go.pieces().is_empty() => return Ok(None),
+                None if is_listing && go.pieces().is_empty() => return Ok(None),
                 None => match fragment::schema(go, sources)? {
                     Some(schema) => (fragment::owner(go, sources)?, schema),
                     None => return Ok(None),
@@ -250,7 +245,8 @@ impl Provider for GoProvider {
 
     fn configure(&self, config: &Raw, effects: &mut Effects) {
         let mut configuration = Configuration::unknown();
-        if let (Some(provider), Some(schema)) = (self.provider_type(), self.config_schema()) {
+        if let Some(provider) = self.provider_type() {
+ let schema = self.config_schema().unwrap_or_else(|| crate::schema::empty(None));
             self.session.run(effects, &mut |go, session, _| {
                 match configure::configure(go, session, &provider.instance, &schema, config) {
                     Ok(made) => configuration = made,
