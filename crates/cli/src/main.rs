@@ -1,5 +1,6 @@
 //! The `planlens` command: reads folders, calls the library, and prints.
 
+mod coverage;
 mod folder;
 
 use std::io::{self, Write};
@@ -27,6 +28,8 @@ enum Command {
     Plan(Plan),
     /// List what a provider offers, or print its schemas
     Schema(Schema),
+    /// Create, apply and update every resource of a provider, and list what could not be simulated
+    Coverage(Coverage),
 }
 
 #[derive(Args)]
@@ -59,6 +62,15 @@ struct Schema {
     json: bool,
 }
 
+#[derive(Args)]
+struct Coverage {
+    /// A provider's repository
+    source_dir: PathBuf,
+    /// Try only the resources whose type name contains this
+    #[arg(long, value_name = "TEXT")]
+    only: Option<String>,
+}
+
 struct Printout {
     stdout: String,
     stderr: String,
@@ -69,6 +81,7 @@ fn main() -> ExitCode {
     let printout = match Command::try_parse() {
         Ok(Command::Plan(plan)) => plan.run().unwrap_or_else(|problem| refusal(problem, plan.json)),
         Ok(Command::Schema(schema)) => schema.run().unwrap_or_else(|problem| refusal(problem, schema.json)),
+        Ok(Command::Coverage(coverage)) => coverage.run().unwrap_or_else(|problem| refusal(problem, false)),
         Err(error) if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {
             refusal(Diagnostic::unusable("Invalid arguments", error.to_string()), true)
         }
@@ -107,6 +120,13 @@ impl Schema {
             true => Printout::json(output::json_text(&schemas), schemas.status),
             false => Printout { stdout: schemas.listing, stderr: schemas.diagnostics_text, status: schemas.status },
         })
+    }
+}
+
+impl Coverage {
+    fn run(&self) -> Result<Printout, Diagnostic> {
+        let stdout = coverage::measure(&folder::read_provider(&self.source_dir)?, self.only.as_deref());
+        Ok(Printout { stdout: output::printable(stdout), stderr: String::new(), status: Status::Planned })
     }
 }
 

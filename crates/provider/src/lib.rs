@@ -23,6 +23,7 @@ use std::rc::Rc;
 use planlens_engine::{Diagnostic, Release};
 use planlens_source::Sources;
 pub use provider::GoProvider;
+pub use schema::first_missing;
 pub use stub::Stub;
 
 /// Reads the `*.go` and `go.mod` files, apart from tests and vendored code. Nothing is parsed until it is asked for.

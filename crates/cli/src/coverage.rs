@@ -1,0 +1,135 @@
+//! Tries every resource of a provider, to tell how much of it can be simulated.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::rc::Rc;
+
+use planlens::{Options, Report, ResourceChange, Status, import};
+use planlens_config::edit;
+use planlens_engine::hooks::Effects;
+use planlens_engine::{Attribute, Mode, Provider, Release, Resource, Traits};
+use planlens_protocol::{Files, Role, Scenario};
+use planlens_source::{Sources, Span};
+use planlens_value::{Kind, Number, Path, Type, Value};
+
+/// How many arguments are tried, in search of a change that the resource accepts.
+const MAX_EDITS: usize = 4;
+const MAX_NAMES_SHOWN: usize = 20;
+
+/// Why a resource did not go through.
+struct Shortfall {
+    stage: &'static str,
+    /// What could not be run, or the titles of errors, each with its place.
+    causes: Vec<(String, String)>,
+}
+
+/// A line for each resource that falls short, the commonest causes, and the totals.
+pub fn measure(repository: &Files, only: Option<&str>) -> String {
+    let sources = import::read(repository).sources;
+    let (provider, _) = planlens_provider::load(&sources, Release::NEWEST);
+    let mut names = provider.type_names(Mode::Managed);
+    names.retain(|name| only.is_none_or(|wanted| name.contains(wanted)));
+
+    let mut scenario = Scenario { files: repository.clone(), framework: None };
+    let (mut text, mut counts, mut loaded, mut passed) = (String::new(), BTreeMap::<_, usize>::new(), 0, 0);
+    for name in &names {
+        let outcome = load(&*provider, &sources, name).and_then(|resource| {
+            loaded += 1;
+            scenario.files.insert(Role::Config.usual_file().into(), import::starter_files(&*provider, &resource));
+            exercise(&mut scenario)
+        });
+        let Err(Shortfall { stage, causes }) = outcome else {
+            passed += 1;
+            continue;
+        };
+        for (cause, place) in causes {
+            _ = writeln!(text, "{name}: {stage}: {cause} {place}");
+            *counts.entry(cause).or_default() += 1;
+        }
+    }
+
+    let mut commonest: Vec<_> = counts.into_iter().collect();
+    commonest.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
+    text.extend(commonest.iter().take(MAX_NAMES_SHOWN).map(|(cause, count)| format!("{count:5} {cause}\n")));
+    let total = names.len();
+    text + &format!("{total} resources, {loaded} schemas loaded in full, {passed} through create, apply and update\n")
+}
+
+fn load(provider: &dyn Provider, sources: &Sources, name: &str) -> Result<Rc<Resource>, Shortfall> {
+    let mut effects = Effects::default();
+    let resource = provider.resource(Mode::Managed, name, &mut effects);
+    let gap = resource.as_ref().and_then(|resource| planlens_provider::first_missing(&resource.schema.root));
+    match resource.as_ref().filter(|it| !effects.failed() && !it.schema.root.traits().any_of(Traits::MISSING)) {
+        Some(resource) => Ok(resource.clone()),
+        None => {
+            let gaps = gap.or(effects.missing.as_ref()).map(|gap| (gap.name.to_string(), place(sources, gap.span)));
+            let errors = effects.diagnostics.iter().map(|error| (error.detail.clone(), place(sources, error.span)));
+            Err(Shortfall { stage: "schema", causes: errors.chain(gaps).collect() })
+        }
+    }
+}
+
+/// Creates the resource, applies that with invented results, and plans a change of one argument.
+fn exercise(scenario: &mut Scenario) -> Result<(), Shortfall> {
+    let state_file = Role::State.usual_file();
+    scenario.files.remove(state_file);
+    let created = planlens::run(scenario, &Options { refresh: true, invent_results: true });
+    judge(&created, if created.apply.is_some() && created.plan.resources.len() == 1 { "apply" } else { "create" })?;
+    let (Some(applied), Some(change)) = (&created.apply, created.plan.resources.first()) else {
+        return Err(Shortfall { stage: "create", causes: vec![("nothing was planned".into(), String::new())] });
+    };
+    scenario.files.insert(state_file.into(), import::write_state(&applied.state));
+
+    // A resource with no argument to change has had its second plan after the apply.
+    let mut outcome = Ok(());
+    for (file, text) in edits(&created.sources, change).take(MAX_EDITS) {
+        scenario.files.insert(file.to_string(), text);
+        let updated = planlens::run(scenario, &Options::default());
+        outcome = judge(&updated, "update");
+        if updated.status() != Status::Fails {
+            break;
+        }
+    }
+    outcome
+}
+
+/// Configurations that each change one argument. Those with the fewest validators and modifiers come first.
+fn edits<'a>(sources: &'a Sources, planned: &'a ResourceChange) -> impl Iterator<Item = (Rc<str>, String)> + 'a {
+    let attributes = planned.change.resource.schema.root.attributes().iter();
+    let mut arguments: Vec<&Attribute> = attributes.filter(|it| (it.required || it.optional) && !it.write_only).collect();
+    arguments.sort_by_key(|it| (it.validators.len() + usize::from(it.ty.has_custom()), it.modifiers.len()));
+    arguments.into_iter().filter_map(move |argument| {
+        let value = another(&planned.change.after.get(&argument.name)?.unmarked())?;
+        let path = Path::root().attribute(argument.name.clone());
+        edit::set(sources, &planned.address, &path, &edit::to_hcl(&value))?.apply(sources)
+    })
+}
+
+/// A value that is like this one, but differs from it.
+fn another(value: &Value) -> Option<Value> {
+    Some(match (value.kind(), value.type_ref()) {
+        (Kind::String(text), _) => Value::string(match text.strip_suffix(|last: char| last.is_ascii_alphanumeric()) {
+            Some(start) => format!("{start}{}", if text.ends_with('2') { 3 } else { 2 }),
+            None => format!("{text}2"),
+        }),
+        (Kind::Number(number), _) => Value::number(number.plus(&Number::from(1)).ok()?),
+        (_, Type::Bool) => Value::bool(value.as_bool() != Some(true)),
+        (_, Type::String) => Value::string("changed"),
+        (_, Type::Number) => Value::number(1),
+        _ => return None,
+    })
+}
+
+fn judge(report: &Report, stage: &'static str) -> Result<(), Shortfall> {
+    let errors = report.diagnostics().filter(|diagnostic| diagnostic.is_error()).map(|error| {
+        let detail: String = error.detail.replace('\n', " ").chars().take(200).collect();
+        (error.summary.clone(), format!("{} {detail}", place(&report.sources, error.span)))
+    });
+    let gaps = report.trace.unresolved.iter().map(|gap| (gap.missing.name.to_string(), place(&report.sources, gap.missing.span)));
+    if report.status() == Status::Planned { Ok(()) } else { Err(Shortfall { stage, causes: errors.chain(gaps).collect() }) }
+}
+
+fn place(sources: &Sources, span: Option<Span>) -> String {
+    let file = span.and_then(|span| Some((sources.get(span.file)?, span.start)));
+    file.map(|(file, byte)| format!("({}:{})", file.name, file.position(byte).line)).unwrap_or_default()
+}
