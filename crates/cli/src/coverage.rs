@@ -7,7 +7,7 @@ use std::rc::Rc;
 use planlens::{Options, Report, ResourceChange, Status, import};
 use planlens_config::edit;
 use planlens_engine::hooks::Effects;
-use planlens_engine::{Attribute, Mode, Provider, Release, Resource, Traits};
+use planlens_engine::{Attribute, Mode, Provider, Release};
 use planlens_protocol::{Files, Role, Scenario};
 use planlens_source::{Sources, Span};
 use planlens_value::{Kind, Number, Path, Type, Value};
@@ -33,9 +33,12 @@ pub fn measure(repository: &Files, only: Option<&str>) -> String {
     let mut scenario = Scenario { files: repository.clone(), framework: None };
     let (mut text, mut counts, mut loaded, mut passed) = (String::new(), BTreeMap::<_, usize>::new(), 0, 0);
     for name in &names {
-        let outcome = load(&*provider, &sources, name).and_then(|resource| {
+        let outcome = load(&*provider, &sources, name).and_then(|()| {
             loaded += 1;
-            scenario.files.insert(Role::Config.usual_file().into(), import::starter_files(&*provider, &resource));
+            let mut started = Files::new();
+            import::start(&mut started, repository, name, Release::NEWEST)
+                .map_err(|note| Shortfall { stage: "start", causes: vec![(note, String::new())] })?;
+            scenario.files.extend(started);
             exercise(&mut scenario)
         });
         let Err(Shortfall { stage, causes }) = outcome else {
@@ -55,18 +58,16 @@ pub fn measure(repository: &Files, only: Option<&str>) -> String {
     text + &format!("{total} resources, {loaded} schemas loaded in full, {passed} through create, apply and update\n")
 }
 
-fn load(provider: &dyn Provider, sources: &Sources, name: &str) -> Result<Rc<Resource>, Shortfall> {
+fn load(provider: &dyn Provider, sources: &Sources, name: &str) -> Result<(), Shortfall> {
     let mut effects = Effects::default();
     let resource = provider.resource(Mode::Managed, name, &mut effects);
-    let gap = resource.as_ref().and_then(|resource| planlens_provider::first_missing(&resource.schema.root));
-    match resource.as_ref().filter(|it| !effects.failed() && !it.schema.root.traits().any_of(Traits::MISSING)) {
-        Some(resource) => Ok(resource.clone()),
-        None => {
-            let gaps = gap.or(effects.missing.as_ref()).map(|gap| (gap.name.to_string(), place(sources, gap.span)));
-            let errors = effects.diagnostics.iter().map(|error| (error.detail.clone(), place(sources, error.span)));
-            Err(Shortfall { stage: "schema", causes: errors.chain(gaps).collect() })
-        }
+    let gap = resource.as_ref().map_or(effects.missing.as_ref(), |it| planlens_provider::first_missing(&it.schema.root));
+    if resource.is_some() && gap.is_none() && !effects.failed() {
+        return Ok(());
     }
+    let errors = effects.diagnostics.iter().map(|error| (error.detail.clone(), place(sources, error.span)));
+    let gaps = gap.map(|gap| (gap.name.to_string(), place(sources, gap.span)));
+    Err(Shortfall { stage: "schema", causes: errors.chain(gaps).collect() })
 }
 
 /// Creates the resource, applies that with invented results, and plans a change of one argument.
