@@ -61,7 +61,8 @@ pub fn measure(repository: &Files, only: Option<&str>) -> String {
 fn load(provider: &dyn Provider, sources: &Sources, name: &str) -> Result<(), Shortfall> {
     let mut effects = Effects::default();
     let resource = provider.resource(Mode::Managed, name, &mut effects);
-    let gap = resource.as_ref().map_or(effects.missing.as_ref(), |it| planlens_provider::first_missing(&it.schema.root));
+    let gap =
+        resource.as_ref().map_or(effects.missing.as_ref(), |it| planlens_provider::first_missing(&it.schema.root));
     if resource.is_some() && gap.is_none() && !effects.failed() {
         return Ok(());
     }
@@ -97,7 +98,8 @@ fn exercise(scenario: &mut Scenario) -> Result<(), Shortfall> {
 /// Configurations that each change one argument. Those with the fewest validators and modifiers come first.
 fn edits<'a>(sources: &'a Sources, planned: &'a ResourceChange) -> impl Iterator<Item = (Rc<str>, String)> + 'a {
     let attributes = planned.change.resource.schema.root.attributes().iter();
-    let mut arguments: Vec<&Attribute> = attributes.filter(|it| (it.required || it.optional) && !it.write_only).collect();
+    let mut arguments: Vec<&Attribute> =
+        attributes.filter(|it| (it.required || it.optional) && !it.write_only).collect();
     arguments.sort_by_key(|it| (it.validators.len() + usize::from(it.ty.has_custom()), it.modifiers.len()));
     arguments.into_iter().filter_map(move |argument| {
         let value = another(&planned.change.after.get(&argument.name)?.unmarked())?;
@@ -126,8 +128,16 @@ fn judge(report: &Report, stage: &'static str) -> Result<(), Shortfall> {
         let detail: String = error.detail.replace('\n', " ").chars().take(200).collect();
         (error.summary.clone(), format!("{} {detail}", place(&report.sources, error.span)))
     });
-    let gaps = report.trace.unresolved.iter().map(|gap| (gap.missing.name.to_string(), place(&report.sources, gap.missing.span)));
-    if report.status() == Status::Planned { Ok(()) } else { Err(Shortfall { stage, causes: errors.chain(gaps).collect() }) }
+    let gaps = report
+        .trace
+        .unresolved
+        .iter()
+        .map(|gap| (gap.missing.name.to_string(), place(&report.sources, gap.missing.span)));
+    if report.status() == Status::Planned {
+        Ok(())
+    } else {
+        Err(Shortfall { stage, causes: errors.chain(gaps).collect() })
+    }
 }
 
 fn place(sources: &Sources, span: Option<Span>) -> String {

@@ -57,8 +57,10 @@ impl Offer {
 
 /// The type that lists a framework provider's resources, or else one that at least has its `Configure`.
 pub fn find_provider(go: &mut Go, sources: &Sources) -> Result<Option<ProviderType>> {
-    let is_provider = |go: &Go, ty: &Type| ["Metadata", "Configure"].iter().any(|it| takes_request(go, ty, it, "provider"));
-    let mut found = implementations(go, sources, ") Resources(", &|go, ty| go.has_method(ty, "Resources") && is_provider(go, ty))?;
+    let is_provider =
+        |go: &Go, ty: &Type| ["Metadata", "Configure"].iter().any(|it| takes_request(go, ty, it, "provider"));
+    let mut found =
+        implementations(go, sources, ") Resources(", &|go, ty| go.has_method(ty, "Resources") && is_provider(go, ty))?;
     if found.is_empty() {
         found = implementations(go, sources, "provider.ConfigureRequest", &is_provider)?;
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use planlens_engine::hooks::{Effects, Missing};
 use planlens_engine::{Diagnostic, Function, Mode, Provider, Release, Resource, Schema};
 use planlens_go::{Go, Result, Value};
-use planlens_source::Sources;
+use planlens_source::{Sources, Span};
 use planlens_value::Str;
 use rustc_hash::FxHashMap;
 
@@ -72,6 +72,11 @@ impl GoProvider {
     /// Go source that declares something missing, for the user to fill in.
     pub fn stub(&self, missing: &Missing) -> Option<Stub> {
         crate::stub::stub(&self.session.sources, &self.session.opaque(missing))
+    }
+
+    /// The elements of the composite literal written here: the span of each key, if any, and of each value.
+    pub fn literal_parts(&self, literal: Span) -> Vec<(Option<Span>, Span)> {
+        self.session.go.literal_parts(literal)
     }
 
     fn search<T: Default>(&self, find: &dyn Fn(&mut Go, &mut Effects) -> Result<T>) -> Found<T> {
@@ -188,7 +193,7 @@ impl GoProvider {
                 .into_iter()
                 .filter(|mark| mark.1)
                 .find_map(|(mark, _)| Some((file.text.find(mark)?, mark.len())))?;
-            Some(planlens_source::Span::new(file.id, at.0..at.0 + at.1))
+            Some(Span::new(file.id, at.0..at.0 + at.1))
         });
         if let Some(span) = sdk {
             let detail = format!(
@@ -246,7 +251,7 @@ impl Provider for GoProvider {
     fn configure(&self, config: &Raw, effects: &mut Effects) {
         let mut configuration = Configuration::unknown();
         if let Some(provider) = self.provider_type() {
- let schema = self.config_schema().unwrap_or_else(|| crate::schema::empty(None));
+            let schema = self.config_schema().unwrap_or_else(|| crate::schema::empty(None));
             self.session.run(effects, &mut |go, session, _| {
                 match configure::configure(go, session, &provider.instance, &schema, config) {
                     Ok(made) => configuration = made,

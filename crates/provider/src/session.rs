@@ -19,7 +19,7 @@ const SESSION: &str = "\0";
 pub struct Session {
     pub release: Release,
     pub sources: Sources,
-    go: Go,
+    pub go: Go,
     schemas: RefCell<Vec<(Value, Rc<Schema>)>>,
     /// What is known of each name that was reported missing.
     opaques: RefCell<FxHashMap<Str, Opaque>>,

@@ -49,12 +49,18 @@ fn declaration(sources: &Sources, opaque: &Opaque) -> Option<String> {
     let body = match (after.chars().next(), hook_wanted(before)) {
         (Some('('), Some(hook)) => {
             let ty = format!("stub{}", name.replace('_', ""));
-            format!("func {name}(arguments ...any) {} {{\n\treturn {ty}{{}}\n}}\n\n{}", hook.interface(), hook.declare(&ty))
+            format!(
+                "func {name}(arguments ...any) {} {{\n\treturn {ty}{{}}\n}}\n\n{}",
+                hook.interface(),
+                hook.declare(&ty)
+            )
         }
         (Some('{'), Some(hook)) => hook.declare(name),
         (Some('('), None) => format!("func {name}(arguments ...any) {} {{\n\t...\n}}\n", results_wanted(before)),
         (Some('{'), None) => format!("type {name} struct {{\n\t...\n}}\n"),
-        _ if before.ends_with(['*', ']', '(']) || !before.trim_end().ends_with([':', '=', ',', '{']) && after.starts_with(['\n', '\r']) => {
+        _ if before.ends_with(['*', ']', '('])
+            || !before.trim_end().ends_with([':', '=', ',', '{']) && after.starts_with(['\n', '\r']) =>
+        {
             format!("type {name} struct {{\n\t...\n}}\n")
         }
         _ => format!("var {name} = ...\n"),

@@ -50,7 +50,13 @@ impl NativeValidator {
 
         let null = Raw::null(schema.ty().clone());
         let resource = Snapshot { schema, release: Session::of(go)?.release, config, state: null.clone(), plan: null };
-        let asked = ValidatorRequest { resource: &resource, path: &path, ty: &subject.ty, config: &subject.raw };
+        let asked = ValidatorRequest {
+            resource: &resource,
+            path: &path,
+            ty: &subject.ty,
+            config: &subject.raw,
+            is_secret: false,
+        };
         let diagnostics = call_engine(go, &mut |effects| self.0.validate(&asked, effects))?;
         if !has("ArgumentPosition") {
             return diag::append(go, &response.field("Diagnostics")?, diag::to_go(diagnostics).elements()?);
