@@ -6,7 +6,7 @@ use super::dice::Dice;
 use super::expression::{self, Sort};
 use super::hcl::{UNKNOWN, Writer, block};
 use super::join;
-use super::schema::{self, Field, Object};
+use super::schema::{self, Field, Object, Role};
 use super::value::{Room, Type, Value};
 use crate::state;
 
@@ -37,6 +37,9 @@ pub fn resource(dice: &Dice, fields: &[Field], applies: bool) -> Module {
     let exists = dice.at("exists").chance(82);
     if !(exists && dice.at("removed").chance(3)) {
         writer.block(r#"resource "demo_thing" "x""#, &body);
+        if let Some(dice) = dice.maybe("copy", if applies || repeated.is_some() { 0 } else { 4 }) {
+            writer.block(r#"resource "demo_thing" "y""#, &copy(&dice, fields));
+        }
         if let Some(dice) = dice.maybe("output", if repeated.is_some() { 0 } else { 10 }) {
             let value = format!("demo_thing.x{}", dice.pick(&[format!(".{}", dice.pick(fields).name), String::new()]));
             writer
@@ -69,6 +72,16 @@ pub fn output(dice: &Dice) -> Module {
         ("thing", json!({"type": ty.json(), "value": ty.value(&dice).json()}))
     });
     Module { configuration: writer.finish(), resources: Vec::new(), outputs: Json::from_iter(earlier) }
+}
+
+/// The body of a second resource that is configured with the planned values of the first.
+fn copy(dice: &Dice, fields: &[Field]) -> Vec<String> {
+    let is_copied = |field: &&Field| match field.role {
+        Role::Required => true,
+        Role::Optional | Role::OptionalComputed => dice.at(field.name).chance(80),
+        Role::Computed | Role::Block => false,
+    };
+    fields.iter().filter(is_copied).map(|field| format!("{0} = demo_thing.x.{0}", field.name)).collect()
 }
 
 fn repetition(writer: &mut Writer, dice: &Dice) -> String {

@@ -21,6 +21,9 @@ pub fn source(dice: &Dice, fields: &[Field], minor_release: u32) -> String {
         .extend(dice.maybe("ModifyPlan", 18).map(|dice| method("ModifyPlan", &hooks::modify_plan(&dice, fields))));
     declarations.extend(dice.maybe("Read", 5).map(|dice| method("Read", &hooks::read(&dice, fields))));
     declarations.extend(hooks.declarations);
+    if fields.iter().any(|field| field.has_loose_text) {
+        declarations.push(include_str!("loose_text.go.txt").to_owned());
+    }
     let code = declarations.join("\n\n");
     format!("package provider\n\nimport (\n{})\n\n{code}\n", String::from_iter(imports(&code)))
 }
@@ -59,6 +62,8 @@ fn member(hooks: &mut Hooks, dice: &Dice, field: &Field, siblings: &[Field]) -> 
     ];
     let mut lines = Vec::from_iter(flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| format!("{flag}: true")));
     lines.extend(field.default.as_ref().map(|value| format!("Default: {}", default(&field.ty, value))));
+    lines.extend(field.has_loose_text.then(|| "CustomType: thingTextType{}".to_owned()));
+    lines.extend(dice.maybe("deprecated", 1).map(|_| "DeprecationMessage: \"Old.\"".to_owned()));
     let sample = &|dice: &Dice| field.value(dice);
     lines.extend(hooks.fields(dice, &Target { ty: &field.ty, is_computed: field.is_computed(), siblings, sample }));
 
@@ -99,7 +104,9 @@ fn imports(code: &str) -> BTreeSet<String> {
     let path = |name: &str| match name {
         "context" | "fmt" => Some(name.to_owned()),
         "big" => Some("math/big".to_owned()),
-        "attr" | "path" | "resource" | "types" => Some(format!("{FRAMEWORK}/{name}")),
+        "basetypes" => Some(format!("{FRAMEWORK}/types/basetypes")),
+        "tftypes" => Some("github.com/hashicorp/terraform-plugin-go/tftypes".to_owned()),
+        "attr" | "diag" | "path" | "resource" | "types" => Some(format!("{FRAMEWORK}/{name}")),
         "schema" => Some(format!("{FRAMEWORK}/resource/schema")),
         "validator" => Some(format!("{FRAMEWORK}/schema/validator")),
         _ if name.ends_with("validator") => Some(format!("{FRAMEWORK}-validators/{name}")),

@@ -7,6 +7,7 @@ use super::value::{KEYS, Room, Type, Value};
 
 /// Plan text always shows `id`, `name` and `tags`.
 const NAMES: [&str; 8] = ["id", "name", "tags", "mode", "rule", "spec", "status", "zone"];
+const DEPTH: usize = 3;
 
 #[derive(Clone)]
 pub struct Field {
@@ -17,6 +18,8 @@ pub struct Field {
     pub role: Role,
     pub sensitive: bool,
     pub write_only: bool,
+    /// A string of a custom type with semantic equality.
+    pub has_loose_text: bool,
     pub default: Option<Value>,
 }
 
@@ -40,7 +43,7 @@ struct Site {
 }
 
 pub fn random(dice: &Dice, minor_release: u32) -> Vec<Field> {
-    let room = Room { depth: 3, has_32_bits: minor_release >= 10, in_collection: false };
+    let room = Room { depth: DEPTH, has_32_bits: minor_release >= 10, in_collection: false };
     let percent = dice.pick(&[20, 35, 50]);
     fields(
         dice,
@@ -74,7 +77,10 @@ impl Field {
             [(4, Role::Optional), (2, Role::Required), (computed, Role::Computed), (computed, Role::OptionalComputed)];
         let role = if is_block { Role::Block } else { dice.at("role").weighted(&roles) };
         let sensitive = !is_block && dice.at("sensitive").chance(7);
-        let mut field = Self { name, ty: plain, children: Vec::new(), role, sensitive, write_only, default: None };
+        let is_root_text = site.room.depth == DEPTH && nested.is_none() && plain.kind() == "String";
+        let has_loose_text = is_root_text && dice.at("loose").chance(12);
+        let mut field =
+            Self { name, ty: plain, children: Vec::new(), role, sensitive, write_only, has_loose_text, default: None };
 
         if let Some((kind, dice)) = nesting.zip(nested) {
             let site = Site {
