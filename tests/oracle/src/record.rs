@@ -25,6 +25,7 @@ pub struct Options {
 #[derive(Default)]
 struct Tally {
     same: usize,
+    reworded: usize,
     different: usize,
     new: usize,
     skipped: usize,
@@ -55,12 +56,18 @@ pub fn run(options: &Options) -> Result<bool> {
         let providers = release.compile(&packages)?;
         for (index, (folder, case, earlier)) in cases.iter().enumerate() {
             let recording = options.terraform.workspace(&providers, index, &case.module)?.record();
-            tally.count(folder, earlier.as_ref(), &recording.with_context(|| folder.display().to_string())?)?;
+            if let Some(earlier) = earlier {
+                tally.compare(folder, case, earlier, recording);
+            } else {
+                case::write_recording(folder, &recording.with_context(|| folder.display().to_string())?)?;
+                println!("recorded {}", folder.display());
+                tally.new += 1;
+            }
         }
     }
-    let Tally { same, different, new, skipped } = tally;
-    println!("{same} as recorded, {different} different, {new} newly recorded, {skipped} skipped");
-    Ok(different == 0 && (same + new > 0 || skipped == 0))
+    let Tally { same, reworded, different, new, skipped } = tally;
+    println!("{same} as recorded, {reworded} reworded, {different} different, {new} newly recorded, {skipped} skipped");
+    Ok(different == 0 && (same + reworded + new > 0 || skipped == 0))
 }
 
 fn case_folders(roots: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -72,19 +79,19 @@ fn case_folders(roots: &[PathBuf]) -> Result<Vec<PathBuf>> {
 }
 
 impl Tally {
-    fn count(&mut self, folder: &Path, earlier: Option<&Recording>, recording: &Recording) -> Result<()> {
-        match earlier.map(|earlier| earlier.drift(recording)) {
-            None => {
-                case::write_recording(folder, recording)?;
-                println!("recorded {}", folder.display());
-                self.new += 1;
-            }
-            Some(drift) if drift.is_empty() => self.same += 1,
-            Some(drift) => {
-                println!("DIFFERENT {}\n    {}", folder.display(), drift.join("\n    "));
-                self.different += 1;
-            }
+    fn compare(&mut self, folder: &Path, case: &Case, earlier: &Recording, again: Result<Recording>) {
+        let (departures, rewordings) = match again {
+            Ok(again) => (earlier.departures(&again, &case.go_source()), earlier.rewordings(&again)),
+            Err(crash) => (Vec::from_iter(crash.to_string().lines().take(1).map(str::to_owned)), Vec::new()),
+        };
+        if !departures.is_empty() {
+            println!("DIFFERENT {}\n    {}", folder.display(), departures.join("\n    "));
+            self.different += 1;
+        } else if let Some(first) = rewordings.first() {
+            println!("reworded {}\n    {first}", folder.display());
+            self.reworded += 1;
+        } else {
+            self.same += 1;
         }
-        Ok(())
     }
 }

@@ -47,26 +47,29 @@ impl Recording {
     ///
     /// Terraform's explaining prose may differ. `go_source` tells which diagnostics the provider wrote: those may not.
     pub fn differences(&self, simulation: &Simulation, go_source: &str) -> Vec<String> {
-        let outcome = match serde_json::from_str(simulation.json) {
-            Ok(outcome) => outcome,
-            Err(error) => return vec![format!("no JSON result: {error}")],
+        let mut found = match Self::parse(simulation.json, Some(simulation.text)) {
+            Ok(simulated) => self.departures(&simulated, go_source),
+            Err(error) => vec![format!("no JSON result: {error}")],
         };
-        let mut found = self.outcome.differences(&outcome, &diagnostics::Authors::new(go_source), "plan");
         let exit_status = i32::from(self.outcome.fails());
         if exit_status != simulation.exit_status {
             found.push(format!("exit status: want {exit_status}, got {}", simulation.exit_status));
         }
-        found.extend(self.text.as_deref().and_then(|text| text::first_difference(text, simulation.text)));
         found
     }
 
-    /// Lists where a second recording of the same case departs from this one, prose included.
-    pub fn drift(&self, again: &Recording) -> Vec<String> {
-        let mut found = json::differences(&self.outcome, &again.outcome, "plan");
-        if let (Some(want), Some(got)) = (&self.text, &again.text) {
+    /// Holds another recording of the same case to the standard that planlens is held to.
+    pub fn departures(&self, other: &Recording, go_source: &str) -> Vec<String> {
+        let mut found = self.outcome.differences(&other.outcome, &diagnostics::Authors::new(go_source), "plan");
+        if let (Some(want), Some(got)) = (&self.text, &other.text) {
             found.extend(text::first_difference(want, got));
         }
         found
+    }
+
+    /// Lists where another recording's JSON differs at all, prose included.
+    pub fn rewordings(&self, other: &Recording) -> Vec<String> {
+        json::differences(&self.outcome, &other.outcome, "plan")
     }
 }
 

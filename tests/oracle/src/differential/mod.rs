@@ -6,7 +6,6 @@ mod plan_text;
 mod shrink;
 mod tally;
 
-use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -21,16 +20,24 @@ use crate::simulate::simulate;
 use answers::{Answer, Oracle, SLOTS};
 use tally::Tally;
 
-/// A full provider for each of the three releases.
-const WINDOW: usize = 3 * SLOTS * SCENARIOS_PER_SCHEMA as usize;
 const SHOWN: usize = 10;
 
+/// Which scenarios, on which Terraform.
 #[derive(clap::Args)]
-pub struct Options {
+struct Series {
     #[command(flatten)]
     terraform: Terraform,
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Releases of the framework
+    #[arg(long, value_delimiter = ',', default_value = "1.19.0,1.15.0,1.9.0")]
+    frameworks: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    series: Series,
     /// How many resource plans to compare. Applies, next plans and expressions come on top
     #[arg(long, default_value_t = 900)]
     count: u64,
@@ -42,9 +49,7 @@ pub struct Options {
 #[derive(clap::Args)]
 pub struct ShrinkOptions {
     #[command(flatten)]
-    terraform: Terraform,
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    series: Series,
     /// The number of the scenario, as `generate` printed it
     number: u64,
     /// Where to write the case, such as tests/cases/generated/NAME
@@ -64,11 +69,13 @@ struct Verdict {
 
 /// Tells whether both sides agree on every scenario.
 pub fn run(options: &Options) -> Result<bool> {
-    let oracle = Oracle::new(&options.terraform)?;
+    let Series { terraform, seed, frameworks } = &options.series;
+    let oracle = Oracle::new(terraform)?;
     let numbers = Vec::from_iter(0..options.count.div_ceil(PLANS_PER_SCHEMA) * SCENARIOS_PER_SCHEMA);
     let (mut tally, mut disagreements) = (Tally::default(), Vec::new());
-    for window in numbers.chunks(WINDOW) {
-        let recipes = window.iter().map(|&number| Recipe { seed: options.seed, number, muted: BTreeSet::new() });
+    // A window fills one provider for each release.
+    for window in numbers.chunks(frameworks.len() * SLOTS * SCENARIOS_PER_SCHEMA as usize) {
+        let recipes = window.iter().map(|&number| Recipe::new(*seed, frameworks, number));
         for verdict in judge(&oracle, recipes.collect())? {
             tally.count(&verdict.case, &verdict.answer);
             disagreements.extend((!verdict.differences.is_empty()).then_some(verdict));
@@ -76,14 +83,15 @@ pub fn run(options: &Options) -> Result<bool> {
         eprintln!("{} of {} scenarios", window[window.len() - 1] + 1, numbers.len());
     }
     print!("{tally}");
-    report(&mut disagreements, &options.out.join(options.seed.to_string()))?;
+    report(&mut disagreements, &options.out.join(seed.to_string()))?;
     Ok(disagreements.is_empty())
 }
 
 /// Shrinks one disagreement, and records it alone. Tells whether there was one.
 pub fn keep(options: &ShrinkOptions) -> Result<bool> {
-    let oracle = Oracle::new(&options.terraform)?;
-    let recipe = Recipe { seed: options.seed, number: options.number, muted: BTreeSet::new() };
+    let Series { terraform, seed, frameworks } = &options.series;
+    let oracle = Oracle::new(terraform)?;
+    let recipe = Recipe::new(*seed, frameworks, options.number);
     let Some(verdict) = judge(&oracle, vec![recipe])?.into_iter().find(|verdict| !verdict.differences.is_empty())
     else {
         println!("both sides agree on scenario {}", options.number);
@@ -94,7 +102,7 @@ pub fn keep(options: &ShrinkOptions) -> Result<bool> {
     output_of(Command::new("gofmt").arg("-w").arg(&options.folder))?;
     let case = Case::read(&options.folder)?;
     let providers = Release::download(&case.framework)?.compile(&[(&options.folder, &case.go)])?;
-    case::write_recording(&options.folder, &options.terraform.workspace(&providers, 0, &case.module)?.record()?)?;
+    case::write_recording(&options.folder, &terraform.workspace(&providers, 0, &case.module)?.record()?)?;
     println!("{}\n    {}", options.folder.display(), smallest.differences.join("\n    "));
     Ok(true)
 }

@@ -29,8 +29,10 @@ fn still_disagreeing(
 ) -> Result<Vec<Verdict>> {
     let size = |recipe: &Recipe| recipe.scenario().case.size();
     let limit = size(&from.recipe);
-    let muted =
-        |places| Recipe { muted: from.recipe.muted.iter().copied().chain::<Vec<_>>(places).collect(), ..from.recipe };
+    let muted = |places| Recipe {
+        muted: from.recipe.muted.iter().copied().chain::<Vec<_>>(places).collect(),
+        ..from.recipe.clone()
+    };
     let mut recipes = Vec::from_iter(mutings.map(muted).filter(|recipe| size(recipe) < limit));
     recipes.sort_by_cached_key(size);
     recipes.dedup_by_key(|recipe| recipe.scenario().case);

@@ -31,13 +31,11 @@ const APPLIED_PER_SCHEMA: u64 = 2;
 /// The rest of the run are expressions, which need no schema.
 pub const SCENARIOS_PER_SCHEMA: u64 = 13;
 
-/// The framework's 1.x releases, taken in turn.
-const MINOR_RELEASES: [u32; 3] = [19, 15, 9];
-
 /// All that determines a scenario.
 #[derive(Clone)]
 pub struct Recipe {
     pub seed: u64,
+    pub framework: String,
     pub number: u64,
     pub muted: BTreeSet<Place>,
 }
@@ -51,9 +49,15 @@ pub struct Scenario {
 }
 
 impl Recipe {
+    /// Schemas take the framework's releases in turn.
+    pub fn new(seed: u64, frameworks: &[String], number: u64) -> Self {
+        let framework = frameworks[(number / SCENARIOS_PER_SCHEMA) as usize % frameworks.len()].clone();
+        Self { seed, framework, number, muted: BTreeSet::new() }
+    }
+
     pub fn scenario(&self) -> Scenario {
         let (schema, turn) = (self.number / SCENARIOS_PER_SCHEMA, self.number % SCENARIOS_PER_SCHEMA);
-        let minor_release = MINOR_RELEASES[schema as usize % MINOR_RELEASES.len()];
+        let minor_release = self.framework.split('.').nth(1).and_then(|minor| minor.parse().ok()).unwrap_or_default();
         let dice = Dice::new(self.seed, &self.muted).at(schema);
         let (source, module, api) = if turn < PLANS_PER_SCHEMA {
             let fields = schema::random(&dice.at("schema"), minor_release);
@@ -70,7 +74,7 @@ impl Recipe {
             files.insert(STATE.to_owned(), state::file(&module.resources, &module.outputs));
         }
         let go = Files::from_iter(source.map(|source| (SOURCE.to_owned(), source)));
-        let case = Case { framework: format!("1.{minor_release}.0"), go, module: files };
+        let case = Case { framework: self.framework.clone(), go, module: files };
         Scenario { case, api, places: dice.visited() }
     }
 }

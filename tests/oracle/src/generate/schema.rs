@@ -43,7 +43,7 @@ struct Site {
 }
 
 pub fn random(dice: &Dice, minor_release: u32) -> Vec<Field> {
-    let room = Room { depth: DEPTH, has_32_bits: minor_release >= 10, in_collection: false };
+    let room = Room { depth: DEPTH, minor_release, in_collection: false };
     let percent = dice.pick(&[20, 35, 50]);
     fields(
         dice,

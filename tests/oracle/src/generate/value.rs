@@ -34,13 +34,14 @@ pub enum Value {
 #[derive(Clone, Copy)]
 pub struct Room {
     pub depth: usize,
-    pub has_32_bits: bool,
+    /// Of the framework, which gained tuples and dynamic values in 1.7, and 32-bit numbers in 1.10.
+    pub minor_release: u32,
     /// The framework allows no dynamic type below a collection.
     pub in_collection: bool,
 }
 
 impl Room {
-    pub const CONCRETE: Self = Self { depth: 2, has_32_bits: false, in_collection: true };
+    pub const CONCRETE: Self = Self { depth: 2, minor_release: 7, in_collection: true };
 
     pub fn below(self, kind: &str) -> Self {
         Self { depth: self.depth - 1, in_collection: self.in_collection || kind != "Object", ..self }
@@ -49,7 +50,7 @@ impl Room {
 
 impl Type {
     pub fn random(dice: &Dice, room: Room) -> Self {
-        let (narrow, deep) = (usize::from(room.has_32_bits), room.depth.min(1));
+        let (narrow, deep) = (usize::from(room.minor_release >= 10), room.depth.min(1));
         let kind = dice.weighted(&[
             (6, "String"),
             (2, "Bool"),
@@ -58,7 +59,7 @@ impl Type {
             (1, "Number"),
             (narrow, "Int32"),
             (narrow, "Float32"),
-            (usize::from(!room.in_collection), "Dynamic"),
+            (usize::from(!room.in_collection && room.minor_release >= 7), "Dynamic"),
             (2 * deep, "List"),
             (2 * deep, "Set"),
             (2 * deep, "Map"),
@@ -77,7 +78,7 @@ impl Type {
 
     /// A type below an attribute's own, where tuples can occur.
     pub fn inner(dice: &Dice, room: Room) -> Self {
-        match dice.maybe("tuple", 8 * room.depth.min(1)) {
+        match dice.maybe("tuple", if room.depth > 0 && room.minor_release >= 7 { 8 } else { 0 }) {
             Some(dice) => {
                 let items = dice.some(0..3, 60).into_iter();
                 Self::Tuple(items.map(|(_, dice)| Self::random(&dice, room.below("Tuple"))).collect())
