@@ -3,8 +3,33 @@
 pub mod context;
 pub mod errors;
 pub mod fmt;
+pub mod net;
+pub mod regexp;
+pub mod time;
+
+mod base64;
+mod buffer;
+mod declare;
+mod hash;
+mod hex;
+mod io;
+mod iter;
+mod json;
 mod log;
+mod maps;
+mod math;
+mod path;
 mod reflect;
+mod slices;
+mod sort;
+mod strconv;
+mod strings;
+mod sync;
+mod text;
+mod unicode;
+
+pub use declare::error;
+use declare::{error_type, interface, out_of_range, variable};
 
 use crate::Member;
 
@@ -13,12 +38,54 @@ type Package = fn(&str) -> Option<Member>;
 /// By import path. A fragment with no imports gets the first package whose path ends in the name that it uses.
 const PACKAGES: &[(&str, Package)] = &[
     // One package a line.
+    ("bytes", strings::bytes_member),
+    ("cmp", sort::cmp_member),
     ("context", context::member),
+    ("crypto/md5", |name| hash::crypto_member("crypto/md5", name)),
+    ("crypto/rand", outside),
+    ("crypto/sha1", |name| hash::crypto_member("crypto/sha1", name)),
+    ("crypto/sha256", |name| hash::crypto_member("crypto/sha256", name)),
+    ("crypto/sha512", |name| hash::crypto_member("crypto/sha512", name)),
+    ("encoding/base64", base64::member),
+    ("encoding/hex", hex::member),
+    ("encoding/json", json::member),
     ("errors", errors::member),
     ("fmt", fmt::member),
+    ("hash", hash::member),
+    ("io", io::member),
+    ("iter", iter::member),
     ("log", log::member),
+    ("maps", maps::member),
+    ("math", math::member),
+    ("math/bits", math::bits_member),
+    ("math/rand", outside),
+    ("math/rand/v2", outside),
+    ("net", net::member),
+    ("net/http", net::http::member),
+    ("net/mail", net::mail::member),
+    ("net/netip", net::netip::member),
+    ("net/url", net::url::member),
+    ("os", outside),
+    ("os/exec", outside),
+    ("path", path::member),
+    ("path/filepath", path::filepath_member),
     ("reflect", reflect::member),
+    ("regexp", regexp::member),
+    ("slices", slices::member),
+    ("sort", sort::member),
+    ("strconv", strconv::member),
+    ("strings", strings::member),
+    ("sync", sync::member),
+    ("time", time::member),
+    ("unicode", unicode::member),
+    ("unicode/utf8", unicode::utf8_member),
+    ("golang.org/x/exp/maps", maps::experimental_member),
+    ("golang.org/x/exp/slices", slices::member),
 ];
+
+fn outside(_: &str) -> Option<Member> {
+    Some(Member::outside())
+}
 
 pub(crate) fn member(path: &str, name: &str) -> Option<Member> {
     PACKAGES.iter().find(|(known, _)| *known == path)?.1(name)
