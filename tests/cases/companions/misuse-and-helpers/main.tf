@@ -1,0 +1,5 @@
+resource "demo_misuse" "x" {
+  label = "x"
+  own   = "v"
+  list  = []
+}
