@@ -31,7 +31,7 @@ pub fn is_in(class: &str, rune: char) -> Option<bool> {
     let category = category(rune)?;
     Some(match class.as_bytes() {
         b"Lu" => category == b'L' && rune.is_uppercase(),
-        b"Ll" => category == b'L' && rune.is_lowercase() && !matches!(rune, 'ª' | 'º'),
+        b"Ll" => category == b'L' && (rune.is_lowercase() || rune == 'ʕ') && !matches!(rune, 'ª' | 'º'),
         b"Nd" => category == b'D',
         b"Zs" => category == b'Z' && !matches!(rune, '\u{2028}' | '\u{2029}'),
         b"Cc" => rune.is_control(),
@@ -55,6 +55,8 @@ pub fn upper(rune: char) -> char {
     let shifted = |by| char::from_u32(rune as u32 + by).unwrap_or(rune);
     let mut full = rune.to_uppercase();
     match rune {
+        // Go's tables are older than these letters' capitals.
+        'ƛ' | 'ɤ' => rune,
         'ᾀ'..='ᾇ' | 'ᾐ'..='ᾗ' | 'ᾠ'..='ᾧ' => shifted(8),
         'ᾳ' | 'ῃ' | 'ῳ' => shifted(9),
         _ if full.len() == 1 => full.next().unwrap_or(rune),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::text::index;
 use super::{iter, sort};
-use crate::{Data, Go, Member, Native, Result, Stop, Type, Value, native};
+use crate::{Data, Go, Member, Native, Result, Slice, Stop, Type, Value, native};
 
 pub fn member(name: &str) -> Option<Member> {
     function(name).map(Member::from)
@@ -123,8 +123,15 @@ fn editing(name: &str) -> Option<Native> {
             true => slice.clone(),
             false => Value::slice(slice.ty.clone(), slice.elements()?),
         }),
-        // Neither changes what the slice holds. Sharing less than Go does is what both are for.
-        "Clip" | "Grow" => editing("Clone")?,
+        "Clip" => native!(|slice: &Value| window(slice, 0..slice.elements()?.len(), true)),
+        "Grow" => native!(|go, slice: &Value, spare: usize| {
+            let (length, zero) = (slice.elements()?.len(), slice.ty.element().map_or(Value::NIL, Type::zero));
+            if spare <= slice.to::<Slice>().map_or(0, |slice| slice.capacity() - length) {
+                return Ok(slice.clone());
+            }
+            go.allocate(spare.saturating_mul(size_of::<Value>()))?;
+            window(&go.append(slice, vec![zero; spare])?, 0..length, false)
+        }),
         "Reverse" => native!(|slice: &Value| overwrite(slice, slice.elements()?.into_iter().rev().collect())),
         "Concat" => native!(|go, ..slices: Value| {
             let ty = slices.iter().map(|slice| &slice.ty).find(|ty| ty.element().is_some());
@@ -167,7 +174,8 @@ fn iterating(name: &str) -> Option<Native> {
         "Chunk" => native!(|slice: &Value, size: isize| {
             let size = usize::try_from(size).ok().filter(|&size| size > 0);
             let (size, length) = (size.ok_or_else(|| Stop::panic("cannot be less than 1"))?, slice.elements()?.len());
-            let chunks = (0..length).step_by(size).map(|at| window(slice, at..length.min(at.saturating_add(size))));
+            let chunks =
+                (0..length).step_by(size).map(|at| window(slice, at..length.min(at.saturating_add(size)), true));
             iter::sequence(slice.ty.clone(), chunks.collect())
         }),
         "Collect" => native!(|go, iterator: &Value| collect(go, iterator)?),
@@ -190,9 +198,13 @@ pub(super) fn overwrite(slice: &Value, elements: Vec<Value>) {
     }
 }
 
-fn window(slice: &Value, range: Range<usize>) -> Value {
+/// A clipped window has no spare capacity.
+fn window(slice: &Value, range: Range<usize>, clipped: bool) -> Value {
     match &slice.data {
-        Data::Slice(whole) => Value { ty: slice.ty.clone(), data: Data::Slice(whole.window(range)) },
+        Data::Slice(whole) => {
+            let limit = if clipped { range.end } else { whole.capacity() };
+            Value { ty: slice.ty.clone(), data: Data::Slice(whole.limited_window(range, limit)) }
+        }
         _ => slice.clone(),
     }
 }
@@ -202,7 +214,7 @@ fn shrink(slice: &Value, length: usize, mut elements: Vec<Value>) -> Value {
     let kept = elements.len();
     elements.resize(length, slice.ty.element().map_or(Value::NIL, Type::zero));
     overwrite(slice, elements);
-    window(slice, 0..kept)
+    window(slice, 0..kept, false)
 }
 
 fn retain(slice: &Value, keep: &mut dyn FnMut(usize) -> Result<bool>) -> Result<Value> {

@@ -2,7 +2,7 @@
 
 use std::num::IntErrorKind;
 
-use super::fmt::{format_float, is_print, quote};
+use super::fmt::{format_float, is_print, quote, quote_with};
 use super::text::{append, encode};
 use super::{error_type, variable};
 use crate::{Error, Go, Member, Native, Result, Stop, Type, Value, native};
@@ -48,11 +48,7 @@ fn formatter(name: &str) -> Option<Native> {
 }
 
 pub fn quote_rune(rune: char, ascii: bool) -> String {
-    match rune {
-        '\'' => r"'\''".into(),
-        '"' => "'\"'".into(),
-        _ => quote(&encode(rune), ascii).replace('"', "'"),
-    }
+    quote_with('\'', &encode(rune), ascii)
 }
 
 fn parser(name: &str) -> Option<Native> {

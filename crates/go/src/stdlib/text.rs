@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, Range};
 
-use crate::{Data, FromGo, Go, Result, Slice, Stop, Str, Type, Value};
+use crate::{Data, FromGo, Go, Result, Slice, Stop, Str, Type, Value, utf8};
 
 /// An argument that is a `string` or a `[]byte`. Results made from it are of the same kind.
 pub struct Text<'a> {
@@ -45,7 +45,9 @@ impl Text<'_> {
     /// A part of a byte slice shares its array.
     pub fn part(&self, range: Range<usize>) -> Value {
         match &self.source.data {
-            Data::Slice(slice) => Value { ty: bytes_type(), data: Data::Slice(slice.window(range)) },
+            Data::Slice(slice) => {
+                Value { ty: bytes_type(), data: Data::Slice(slice.limited_window(range.clone(), range.end)) }
+            }
             Data::Str(_) => Value::string(self.get(range).unwrap_or_default()),
             _ => bytes_type().zero(),
         }
@@ -71,12 +73,7 @@ pub fn bytes(content: &[u8]) -> Value {
 
 /// Each rune with the bytes that it takes. An invalid byte is U+FFFD.
 pub fn runes(text: &[u8]) -> impl Iterator<Item = (Range<usize>, char)> {
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        let (rune, size) = crate::utf8::decode(text.get(at..).filter(|rest| !rest.is_empty())?);
-        at += size;
-        Some((at - size..at, rune))
-    })
+    utf8::characters(text).map(|(at, rune)| (at..at + utf8::decode(&text[at..]).1, rune))
 }
 
 /// Go's conversion of any integer to the bytes of a rune.

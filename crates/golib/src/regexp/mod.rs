@@ -56,18 +56,25 @@ impl Regexp {
 
     /// A matcher that treats this text as Go would. Its groups have Go's numbers, but no names.
     pub fn for_text(&self, text: &str) -> Result<&Regex, Error> {
-        let is_cased = |rune: char| !rune.is_ascii() && unicode::lower(rune) != unicode::upper(rune) || rune == 'ß';
         if let Some(feature) = self.unsupported {
             return Err(Error::Unsupported(feature));
         }
         if self.has_categories && text.chars().any(|rune| unicode::is_in("L", rune).is_none()) {
             return Err(Error::Unsupported("a Unicode class on a rare script"));
         }
-        if self.ignores_case && text.chars().chain(self.source.chars()).any(is_cased) {
+        if self.ignores_case && self.folds_outside_ascii(text) {
             return Err(Error::Unsupported("ignoring case outside ASCII"));
         }
         let compiled = self.compiled.get_or_init(|| Regex::new(&self.translated).ok());
         compiled.as_ref().ok_or(Error::Unsupported("so large a regular expression"))
+    }
+
+    /// The matcher knows the cases of ASCII alone, but for Go, `ſ` is an `s` and the Kelvin sign a `k`.
+    fn folds_outside_ascii(&self, text: &str) -> bool {
+        let is_cased = |rune: char| !rune.is_ascii() && unicode::lower(rune) != unicode::upper(rune) || rune == 'ß';
+        let is_wide = self.translated.contains(|rune: char| !rune.is_ascii() && rune != char::MAX);
+        [text, &self.translated].iter().any(|text| text.contains(['ſ', '\u{212a}']))
+            || is_wide && text.contains(is_cased)
     }
 
     pub fn is_match(&self, text: &str) -> Result<bool, Error> {

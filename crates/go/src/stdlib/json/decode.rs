@@ -70,12 +70,12 @@ impl Decoder {
                 _ if ty.interface_methods().is_empty() => self.generic(go, node, place)?,
                 _ => self.mismatch(describe(node), ty),
             },
-            (Content::Bool(flag), Kind::Bool) => place.store(Value::new(*flag)),
+            (Content::Bool(flag), Kind::Bool) => put(place, Value::new(*flag)),
             (Content::Number(text), _) => self.number(text, place),
-            (Content::String(text), Kind::String) => place.store(Value::string(text)),
+            (Content::String(text), Kind::String) => put(place, Value::string(text)),
             (Content::String(text), Kind::Slice) if ty.element().is_some_and(|byte| byte.kind() == Kind::Uint8) => {
                 match Encoding::STANDARD.decode(text.as_bytes()) {
-                    (content, error) if error.is_nil() => place.store(Value::new(content)),
+                    (content, error) if error.is_nil() => put(place, Value::new(content)),
                     (_, error) => self.note(error),
                 }
             }
@@ -106,7 +106,10 @@ impl Decoder {
             Content::Object(_) => Type::map(Type::STRING, Type::ANY),
         });
         self.dispatch(go, node, &typed)?;
-        place.store(typed.load());
+        let is_too_large = matches!(node.content, Content::Number(text) if text.parse().is_ok_and(f64::is_infinite));
+        if !is_too_large || self.options.use_number {
+            place.store(typed.load());
+        }
         Ok(())
     }
 
@@ -124,7 +127,7 @@ impl Decoder {
             _ => return self.mismatch("number", ty),
         };
         match value {
-            Some(value) => place.store(value),
+            Some(value) => put(place, value),
             None => self.mismatch(&format!("number {text}"), ty),
         }
     }
@@ -162,7 +165,7 @@ impl Decoder {
             if by_method {
                 self.by_method(go, &Value::new(key.clone()), "UnmarshalText", name.as_bytes())?;
             } else if key_type.kind() == Kind::String {
-                key.store(Value::string(name));
+                put(&key, Value::string(name));
             } else {
                 self.number(name, &key);
                 if name.parse() != Ok(key.load().to::<i128>()?) {
@@ -235,6 +238,11 @@ impl Decoder {
         ];
         self.note(Value::structure(type_error_type(), fields).boxed());
     }
+}
+
+/// Stores a basic value under the place's own type, which may be a named one.
+fn put(place: &Pointer, value: Value) {
+    place.store(value.with_type(place.target_type().clone()));
 }
 
 fn variable(ty: Type) -> Pointer {
