@@ -179,6 +179,14 @@ impl Value {
         }
     }
 
+    /// Like [`Value::position`], but a name serves for a map and an object alike, as in JSON and in references.
+    pub fn position_by_name(&self, key: &Key) -> Option<usize> {
+        match key {
+            Key::Attribute(name) | Key::Entry(name) => crate::types::position(self.names(), name),
+            _ => self.position(key),
+        }
+    }
+
     /// Like [`Value::position`], but a set element is found by its position, as in the trace.
     pub fn place(&self, key: &Key) -> Option<usize> {
         match key {

@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod diff;
+mod drift;
 mod json;
 mod plan;
 mod schema;

@@ -6,8 +6,9 @@ use planlens_engine::{Action, ActionReason, Change, InstanceKey, Mode, Severity}
 use planlens_value::{Value, json, quote};
 
 use super::diff::{Edit, label, output_diff, resource_diff};
+use super::drift::drift_text;
 use super::printable;
-use crate::{Plan, ResourceChange};
+use crate::{Plan, Report, ResourceChange};
 
 const NO_CHANGES: &str = "
 No changes. Your infrastructure matches the configuration.
@@ -15,6 +16,7 @@ No changes. Your infrastructure matches the configuration.
 Terraform has compared your real infrastructure against your configuration
 and found no differences, so no changes are needed.
 ";
+const NO_KNOWN_CHANGES: &str = "\nNo change is known, but part of this plan is not simulated.\n";
 const FAILED: &str = "\nPlanning failed. Terraform encountered an error while generating this plan.\n";
 const LEGEND: &str = "
 Terraform used the selected providers to generate the following execution
@@ -33,17 +35,18 @@ const MEANINGS: [(Action, &str); 6] = [
     (Action::Read, "read (data resources)"),
 ];
 
-/// Empty if the input is unusable.
-pub fn plan_text(plan: &Plan) -> String {
+/// Of the report's plan, or of its next plan. Empty if the input is unusable.
+pub fn plan_text(report: &Report, plan: &Plan) -> String {
     if plan.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Unusable) {
         return String::new();
     }
     let resources: Vec<_> = plan.resources.iter().filter(|resource| is_shown(resource)).collect();
     let outputs = outputs(plan);
     if resources.is_empty() && outputs.is_empty() {
-        return if plan.failed() { FAILED } else { NO_CHANGES }.to_owned();
+        let without_changes = if report.trace.unresolved.is_empty() { NO_CHANGES } else { NO_KNOWN_CHANGES };
+        return if plan.failed() { FAILED } else { without_changes }.to_owned();
     }
-    let mut out = String::new();
+    let mut out = report.module.as_ref().map(|module| drift_text(module, plan)).unwrap_or_default();
     let count = |actions: &[Action]| resources.iter().filter(|each| actions.contains(&each.change.action)).count();
     let has_actions = count(&[Action::NoOp]) < resources.len();
     if has_actions {
@@ -77,14 +80,19 @@ fn is_shown(ResourceChange { address, previous_address, change, .. }: &ResourceC
 }
 
 fn write_resource(out: &mut String, resource: &ResourceChange) {
-    let ResourceChange { address, change, .. } = resource;
+    let change = &resource.change;
     let margin = if change.action == Action::Forget { " " } else { "  " };
     for comment in comments(resource) {
         _ = write!(out, "\n{margin}# {comment}");
     }
+    let after = if change.action == Action::Forget { &change.before } else { &change.after };
+    write_diff(out, resource, after);
+}
+
+/// The resource's header and body, on new lines.
+pub(super) fn write_diff(out: &mut String, ResourceChange { address, change, .. }: &ResourceChange, after: &Value) {
     let keyword = if address.mode == Mode::Data { "data" } else { "resource" };
     _ = write!(out, "\n{} {keyword} {} {} ", symbol(change.action), quote(&address.type_name), quote(&address.name));
-    let after = if change.action == Action::Forget { &change.before } else { &change.after };
     resource_diff(&change.resource.schema.root, &change.before, after, &change.replace_paths).print(out);
     out.push('\n');
 }

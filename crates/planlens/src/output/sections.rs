@@ -14,9 +14,9 @@ const SHOWN: usize = 8;
 
 /// Diagnostics are not part of it.
 pub fn text(report: &Report, options: &Options) -> String {
-    let mut out = plan_text(&report.plan);
+    let mut out = plan_text(report, &report.plan);
     let sections = [
-        ("Apply", report.apply.as_ref().map(apply)),
+        ("Apply", report.apply.as_ref().map(|applied| apply(report, applied))),
         ("Not simulated", (!report.trace.unresolved.is_empty()).then(|| not_simulated(report))),
         ("Trace", options.trace.then(|| trace(report))),
     ];
@@ -26,10 +26,12 @@ pub fn text(report: &Report, options: &Options) -> String {
     printable(out)
 }
 
-fn apply(applied: &Applied) -> String {
+fn apply(report: &Report, applied: &Applied) -> String {
     let errors = applied.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
     match &applied.next_plan {
-        Some(plan) => format!("\nThe apply succeeds. With nothing edited, the next plan is:\n{}", plan_text(plan)),
+        Some(plan) => {
+            format!("\nThe apply succeeds. With nothing edited, the next plan is:\n{}", plan_text(report, plan))
+        }
         None => errors.fold("\nThe apply fails:\n".to_owned(), |text, error| format!("{text}  {}\n", error.summary)),
     }
 }

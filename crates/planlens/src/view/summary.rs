@@ -32,7 +32,7 @@ impl View {
     }
 
     pub(super) fn plan_text(&self) -> String {
-        output::plan_text(&self.report.plan)
+        output::plan_text(&self.report, &self.report.plan)
     }
 
     pub(super) fn gap(&self, Unresolved { missing, steps }: &Unresolved) -> Gap {

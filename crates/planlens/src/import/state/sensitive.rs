@@ -49,12 +49,7 @@ fn mark(value: &Value, paths: Vec<&[&Key]>) -> Value {
             marks = Marks::SENSITIVE;
             continue;
         };
-        let position = match key {
-            // Plain JSON does not tell a map from an object.
-            Key::Attribute(name) | Key::Entry(name) => value.names().binary_search(name).ok(),
-            _ => value.position(key),
-        };
-        position.into_iter().for_each(|position| beneath[position].push(rest));
+        value.position_by_name(key).into_iter().for_each(|position| beneath[position].push(rest));
     }
     let marked = value.changed_elements(|position, child| {
         let paths = std::mem::take(&mut beneath[position]);

@@ -168,7 +168,7 @@ impl Pair<'_> {
             let child = self.attribute(&attribute.name);
             let (list, diffs) = match &attribute.nested {
                 Some(nested) if nested.is_block => (&mut blocks, child.blocks(nested)),
-                _ => (&mut attributes, Vec::from_iter(self.attribute_diff(attribute))),
+                _ => (&mut attributes, Vec::from_iter(self.attribute_diff(attribute, true))),
             };
             for diff in diffs {
                 edit = edit.with_child(diff.edit);
@@ -215,13 +215,15 @@ impl Pair<'_> {
     }
 
     /// None if there is nothing to show.
-    fn attribute_diff(&self, attribute: &Attribute) -> Option<Diff> {
+    fn attribute_diff(&self, attribute: &Attribute, is_in_block: bool) -> Option<Diff> {
+        let child = self.attribute(&attribute.name);
         if attribute.write_only {
-            let body = Body::WriteOnly { sensitive: attribute.sensitive };
-            return Some(Diff { edit: self.container_edit(), forces_replacement: self.forces_replacement(), body });
+            // Terraform describes a block's write-only attribute by the block's own sensitivity and replacement.
+            let subject = if is_in_block { self } else { &child };
+            let body = Body::WriteOnly { sensitive: subject.is_secret() };
+            return Some(Diff { edit: self.container_edit(), forces_replacement: subject.forces_replacement(), body });
         }
         let layout = attribute.nested.as_ref().map(|nested| Layout::Nested(nested.nesting, &nested.object));
-        let child = self.attribute(&attribute.name);
         (!child.is_vacant()).then(|| child.diff(layout.unwrap_or(Layout::Typed(attribute.ty.terraform()))))
     }
 
@@ -229,7 +231,7 @@ impl Pair<'_> {
         let element = Layout::Nested(Nesting::Single, object);
         match nesting {
             Nesting::Single => {
-                let diff = |a: &Attribute| self.attribute_diff(a);
+                let diff = |a: &Attribute| self.attribute_diff(a, false);
                 let attributes = object.attributes().iter().filter_map(|a| Some((a.name.clone(), diff(a)?)));
                 self.group(Group::NestedObject, attributes.collect())
             }
