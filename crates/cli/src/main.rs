@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser};
-use planlens::{Status, output};
+use planlens::{Status, insight, output};
 use planlens_engine::Diagnostic;
 use planlens_protocol::{Files, Scenario};
 use planlens_source::Sources;
@@ -51,6 +51,12 @@ struct Plan {
     /// Include every step
     #[arg(long)]
     trace: bool,
+    /// Search for a fix for each finding, and prove it by running it
+    #[arg(long)]
+    fixes: bool,
+    /// Say why a path has its value, as in status.version, demo_vm.x.id, demo_vm.x or output.name
+    #[arg(long, value_name = "PATH")]
+    explain: Option<String>,
 }
 
 #[derive(Args)]
@@ -102,14 +108,24 @@ impl Plan {
         let mut files = self.provider.as_deref().map_or(Ok(Files::new()), folder::read_provider)?;
         files.extend(folder::read_scenario(&self.dir)?);
         let scenario = Scenario { files, framework: self.framework.clone() };
-        let report = planlens::run(&scenario, &planlens::Options { refresh: !self.no_refresh, ..Default::default() });
+        let options = planlens::Options { refresh: !self.no_refresh, fixes: self.fixes, invent_results: false };
+        let report = planlens::run(&scenario, &options);
         let (options, status) = (output::Options { trace: self.trace }, report.status());
-        Ok(match self.json {
-            true => Printout::json(output::json_text(&output::json(&report, &options)), status),
-            false => {
-                Printout { stdout: output::text(&report, &options), stderr: output::diagnostics_text(&report), status }
-            }
-        })
+        let why = match self.explain.as_ref().map(|path| insight::explain(&report, path)) {
+            // After an error there may be no plan to have the path, and the error says more.
+            Some(Err(problem)) if !report.plan.failed() => return Err(Diagnostic::unusable("No such path", problem)),
+            answer => answer.and_then(Result::ok),
+        };
+        if self.json {
+            let why = why.map(|answers| output::why_json(&report, answers));
+            return Ok(Printout::json(
+                output::json_text(&output::Output { why, ..output::json(&report, &options) }),
+                status,
+            ));
+        }
+        let stdout = output::text(&report, &options)
+            + &why.map(|answers| output::why_text(&report, &answers)).unwrap_or_default();
+        Ok(Printout { stdout, stderr: output::diagnostics_text(&report), status })
     }
 }
 

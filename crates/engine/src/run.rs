@@ -31,6 +31,8 @@ pub(crate) struct Run<'a> {
     /// Counts the ones that were dropped as repeats too.
     pub errors: usize,
     reported: FxHashSet<Diagnostic>,
+    /// The paths that took their prior value, once a stage has needed them.
+    pub carried_over: Option<FxHashSet<String>>,
 }
 
 impl Engine {
@@ -64,7 +66,7 @@ impl Engine {
     /// Adds steps to the latest call.
     pub(crate) fn resume(&mut self) -> Run<'_> {
         let (trace, diagnostics, reported) = (&mut self.trace, &mut self.diagnostics, FxHashSet::default());
-        Run { trace, release: self.release, stage: Stage::Schema, diagnostics, errors: 0, reported }
+        Run { trace, release: self.release, stage: Stage::Schema, diagnostics, errors: 0, reported, carried_over: None }
     }
 }
 

@@ -1,15 +1,18 @@
 //! A scenario goes in, and a report comes out.
 
 pub mod import;
+pub mod insight;
 mod lifecycle;
 pub mod output;
 mod redact;
 mod report;
+mod scenario;
 mod state;
 pub mod view;
 
-pub use lifecycle::{Options, plausible, run};
+pub use lifecycle::plausible;
 pub use report::{Applied, OutputChange, Plan, Report, ResourceChange, Status};
+pub use scenario::{Options, run};
 pub use state::{State, StoredInstance};
 
 /// The release of Terraform whose behaviour is simulated.

@@ -7,6 +7,7 @@ use planlens_source::Sources;
 use planlens_value::{Str, Value};
 
 use crate::State;
+use crate::insight::Finding;
 
 /// Everything that came of a scenario.
 pub struct Report {
@@ -16,6 +17,8 @@ pub struct Report {
     /// Present when the scenario says what the API returns, and the plan succeeded.
     pub apply: Option<Applied>,
     pub trace: Trace,
+    /// The most serious first.
+    pub findings: Vec<Finding>,
     /// Sentences on how files were read that the user might not expect.
     pub notes: Vec<String>,
     /// The hooks in the trace's schemas can be called as long as it lives.

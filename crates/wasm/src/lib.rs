@@ -16,13 +16,14 @@ struct Input {
     files: Files,
     framework: Option<String>,
     trace: Option<bool>,
+    fixes: Option<bool>,
 }
 
 /// Plans a scenario. Bad files give diagnostics: it throws only if the argument has the wrong shape.
 #[wasm_bindgen(unchecked_return_type = "Output")]
 pub fn plan(#[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue) -> Result<JsValue, JsValue> {
-    let Input { files, framework, trace } = serde_wasm_bindgen::from_value(input)?;
-    let report = run(&Scenario { files, framework }, &Options::default());
+    let Input { files, framework, trace, fixes } = serde_wasm_bindgen::from_value(input)?;
+    let report = run(&Scenario { files, framework }, &Options { fixes: fixes.unwrap_or(false), ..Options::default() });
     let output = output::json(&report, &output::Options { trace: trace.unwrap_or(false) });
     numbers::parse_exactly(&output::json_text(&output))
 }

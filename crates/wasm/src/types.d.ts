@@ -5,6 +5,8 @@ export interface Input {
   framework?: string;
   /** Include every step. */
   trace?: boolean;
+  /** Search for a fix for each finding, and prove it by running it. */
+  fixes?: boolean;
 }
 
 /** A number that a `number` would round, as `JSON.rawJSON` makes it. `JSON.stringify` writes it with every digit. */

@@ -1,6 +1,6 @@
 //! Defaults, children first, wherever the configuration is null.
 
-use planlens_value::Value;
+use planlens_value::{Path, Value};
 
 use crate::hooks::{Effects, Snapshot};
 use crate::run::{Run, born_in, missing_in};
@@ -56,7 +56,7 @@ fn default(run: &mut Run, attribute: &Attribute, before: &Value, config: Found, 
             run.record(Step::keeping(path, before, Reason::Configured).at(attribute.span).by(hook));
             return None;
         }
-        Found::Lost if !before.is_null() => Reason::DefaultOverwroteConfig,
+        Found::Lost if !before.is_null() && !was_carried_over(run, path) => Reason::DefaultOverwroteConfig,
         _ => Reason::Defaulted,
     };
     let mut effects = Effects::default();
@@ -73,4 +73,14 @@ fn default(run: &mut Run, attribute: &Attribute, before: &Value, config: Found, 
     let reason = if after == *before { Reason::Defaulted } else { reason };
     run.record(Step::setting(path, before, &after, reason).at(attribute.span).by(hook).with(effects));
     Some(after)
+}
+
+/// Whether the proposed value at a path came from the state, and so not from the configuration.
+fn was_carried_over(run: &mut Run, path: &Path) -> bool {
+    let steps = run.call().steps.clone();
+    let steps = &run.trace.steps[steps.start as usize..steps.end as usize];
+    let carried = run.carried_over.get_or_insert_with(|| {
+        steps.iter().filter(|step| step.reason == Reason::CarriedOver).map(|step| step.path.to_string()).collect()
+    });
+    path.ancestors().any(|above| carried.contains(&above.to_string()))
 }

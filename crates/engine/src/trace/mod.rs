@@ -99,6 +99,18 @@ pub enum Party {
     Api,
 }
 
+impl Party {
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Terraform => "terraform",
+            Self::Framework => "framework",
+            Self::Provider => "provider",
+            Self::Api => "api",
+        }
+    }
+}
+
 /// The value that a stage works on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Subject {
@@ -201,6 +213,12 @@ pub struct Unresolved {
 impl Trace {
     pub fn call_of(&self, step: &Step) -> &Call {
         &self.calls[step.call as usize]
+    }
+
+    pub fn pairing(&self, call: u32, path: &Path, by: Party) -> Option<&Pairing> {
+        let first = self.pairings.partition_point(|pairing| pairing.call < call);
+        let mut own = self.pairings[first..].iter().take_while(|pairing| pairing.call == call);
+        own.find(|pairing| pairing.by == by && pairing.path.same_place(path))
     }
 
     pub fn steps_of(&self, call: &Call) -> &[Step] {

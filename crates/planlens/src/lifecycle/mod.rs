@@ -17,27 +17,13 @@ use planlens_protocol::Scenario;
 pub use plausible::plausible;
 
 use crate::import::{self, Inputs};
-use crate::{Plan, Report, State, StoredInstance};
+use crate::{Options, Plan, Report, State, StoredInstance};
 use catalog::Catalog;
 use host::{Session, Validation};
 use results::Results;
 
-#[derive(Clone, Copy)]
-pub struct Options {
-    /// Run `Read` before planning.
-    pub refresh: bool,
-    /// Apply even without `applied.json`, and make up a plausible result for each unknown that it leaves.
-    pub invent_results: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { refresh: true, invent_results: false }
-    }
-}
-
-/// Plans a scenario. If it says what the API returns, also applies the plan and plans again.
-pub fn run(scenario: &Scenario, options: &Options) -> Report {
+/// A report without findings.
+pub fn simulate(scenario: &Scenario, options: &Options) -> Report {
     let Inputs { sources, mut state, bare_state, applied, mut diagnostics, mut notes } = import::read(&scenario.files);
     let release = release::choose(scenario.framework.as_deref(), &sources, &mut notes).unwrap_or_else(|problem| {
         diagnostics.push(problem);
@@ -76,7 +62,17 @@ pub fn run(scenario: &Scenario, options: &Options) -> Report {
         });
         (planned.plan, apply, session.engine.trace)
     };
-    Report { sources, release, plan, apply, trace, notes, provider, module: is_parsed.then_some(module) }
+    Report {
+        sources,
+        release,
+        plan,
+        apply,
+        trace,
+        findings: Vec::new(),
+        notes,
+        provider,
+        module: is_parsed.then_some(module),
+    }
 }
 
 /// A state that names no resource serves the configuration's only one.

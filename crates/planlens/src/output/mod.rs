@@ -3,6 +3,7 @@
 mod diagnostics;
 mod diff;
 mod drift;
+mod insight;
 mod json;
 mod plan;
 mod schema;
@@ -10,6 +11,7 @@ mod sections;
 mod terminal;
 
 pub use diagnostics::{diagnostic_text, diagnostics_text};
+pub use insight::why_text;
 pub use json::*;
 pub use plan::plan_text;
 pub use schema::{SchemaOutput, schemas};

@@ -6,7 +6,7 @@ use planlens_engine::{Call, Outcome, Step};
 use planlens_source::Span;
 
 use super::json::{range_output, unresolved_output};
-use super::{Options, plan_text, printable};
+use super::{Options, insight, plan_text, printable};
 use crate::{Applied, Report};
 
 /// How many children of a value, or places that a gap affects, are shown.
@@ -17,6 +17,7 @@ pub fn text(report: &Report, options: &Options) -> String {
     let mut out = plan_text(report, &report.plan);
     let sections = [
         ("Apply", report.apply.as_ref().map(|applied| apply(report, applied))),
+        ("Findings", (!report.findings.is_empty()).then(|| insight::findings(report))),
         ("Not simulated", (!report.trace.unresolved.is_empty()).then(|| not_simulated(report))),
         ("Trace", options.trace.then(|| trace(report))),
     ];
@@ -80,7 +81,7 @@ fn write_step(out: &mut String, report: &Report, call: &Call, id: u32, step: &St
     }
 }
 
-fn location(report: &Report, span: Option<Span>) -> String {
+pub(super) fn location(report: &Report, span: Option<Span>) -> String {
     let range = range_output(&report.sources, span);
     range.map(|range| format!(" at {}:{}", range.filename, range.start.line)).unwrap_or_default()
 }

@@ -1,5 +1,6 @@
 //! A report as one JSON object.
 
+mod insight;
 mod shapes;
 mod values;
 
@@ -9,6 +10,7 @@ use planlens_value::Value;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+pub use insight::why_json;
 pub use shapes::*;
 pub(super) use values::planned_json;
 
@@ -24,6 +26,7 @@ pub fn json(report: &Report, options: &Options) -> Output {
     Output {
         status: report.status().into(),
         notes: report.notes.clone(),
+        findings: insight::findings(report),
         apply: report.apply.as_ref().map(apply),
         trace: options.trace.then(steps),
         ..plan_output(report, &report.plan, None)

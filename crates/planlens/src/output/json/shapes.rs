@@ -37,6 +37,9 @@ shapes! {
         /// How files were read, where that might surprise.
         pub notes: Vec<String>,
         pub findings: Vec<FindingOutput>,
+        /// Present when a path was to be explained: one for each instance that has it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub why: Option<Vec<WhyOutput>>,
         /// Present when the scenario has an `applied.json` and the plan succeeded.
         #[serde(skip_serializing_if = "Option::is_none")]
         pub apply: Option<ApplyOutput>,
@@ -165,7 +168,13 @@ shapes! {
     }
 
     pub struct FindingOutput {
-        pub symptom: String,
+        /// Such as `needless_unknown`.
+        pub symptom: &'static str,
+        /// Whose doing it is: `provider`, `framework`, `terraform` or `api`.
+        pub party: &'static str,
+        /// The id of the step that shows it best.
+        pub step: u32,
+        pub range: Option<RangeOutput>,
         pub address: String,
         pub path: String,
         pub explanation: String,
@@ -176,5 +185,23 @@ shapes! {
         pub title: String,
         /// The new text of each file that changes.
         pub files: BTreeMap<String, String>,
+        /// What has to be true for the fix to be right.
+        pub assumes: Option<String>,
+        /// The framework release to move to.
+        pub framework: Option<String>,
+    }
+
+    pub struct WhyOutput {
+        pub address: String,
+        pub headline: String,
+        /// Each is the cause of the one before it.
+        pub causes: Vec<LinkOutput>,
+        pub besides: Vec<LinkOutput>,
+    }
+
+    pub struct LinkOutput {
+        pub text: String,
+        pub step: Option<u32>,
+        pub range: Option<RangeOutput>,
     }
 }

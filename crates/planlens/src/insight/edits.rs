@@ -1,0 +1,278 @@
+//! The edits that break providers, tried one at a time on a scenario's resources as they stand once applied.
+
+use planlens_config::edit::{self, Edit, to_hcl};
+use planlens_engine::{Address, Attribute, Mode, Nesting, Object, Pass, Schema};
+use planlens_protocol::{Files, Role, Scenario};
+use planlens_source::Sources;
+use planlens_value::{Key, Kind, Path, Value};
+
+use super::{Summary, Symptom};
+use crate::import::write_state;
+use crate::{Options, Report, plausible, run};
+
+pub struct TriedEdit {
+    pub address: String,
+    pub path: String,
+    /// Such as "change" or "drop the first element".
+    pub edit: &'static str,
+    pub summary: Summary,
+    /// Of its findings, the most serious first.
+    pub symptoms: Vec<Symptom>,
+    trial: Trial,
+}
+
+impl TriedEdit {
+    /// The scenario that it was tried on, with the edit made.
+    pub fn applied_to(&self, scenario: &Scenario) -> Scenario {
+        self.trial.applied_to(scenario)
+    }
+}
+
+/// Plans each edit, applies it with plausible results, and plans again. The work is done as the result is iterated.
+pub fn try_edits<'a>(
+    scenario: &'a Scenario,
+    options: &Options,
+    report: &Report,
+) -> impl ExactSizeIterator<Item = TriedEdit> + use<'a> {
+    let inventing = Options { invent_results: true, fixes: false, ..*options };
+    trials(scenario, options, report).into_iter().map(move |trial| {
+        let report = run(&trial.applied_to(scenario), &inventing);
+        // Made-up results keep every prior value, which would make any unknown look needless.
+        let mut symptoms: Vec<_> =
+            report.findings.iter().map(|f| f.symptom).filter(|s| *s != Symptom::NeedlessUnknown).collect();
+        symptoms.dedup();
+        let (address, path, edit) = (trial.address.clone(), trial.path.to_string(), trial.edit);
+        TriedEdit { address, path, edit, summary: Summary::of(&report), symptoms, trial }
+    })
+}
+
+/// A configuration and a state to put in place of a scenario's own.
+#[derive(Clone, Default)]
+pub(super) struct Trial {
+    address: String,
+    path: Path,
+    edit: &'static str,
+    config: Option<(String, String)>,
+    state: std::rc::Rc<Files>,
+}
+
+impl Trial {
+    /// The scenario as it is, with no state.
+    pub fn creation() -> Self {
+        Self::default()
+    }
+
+    pub fn applied_to(&self, scenario: &Scenario) -> Scenario {
+        let mut edited = without(scenario, &[Role::State, Role::Applied]);
+        edited.files.extend(Files::clone(&self.state).into_iter().chain(self.config.clone()));
+        edited
+    }
+}
+
+fn without(scenario: &Scenario, roles: &[Role]) -> Scenario {
+    let kept = scenario.files.iter().filter(|(name, _)| !roles.contains(&Role::of(name)));
+    Scenario {
+        files: kept.map(|(name, text)| (name.clone(), text.clone())).collect(),
+        framework: scenario.framework.clone(),
+    }
+}
+
+/// The first leaves the configuration as it is.
+pub(super) fn trials(scenario: &Scenario, options: &Options, report: &Report) -> Vec<Trial> {
+    let settled =
+        run(&without(scenario, &[Role::Applied]), &Options { invent_results: true, fixes: false, ..*options });
+    let state = match settled.apply.filter(|applied| applied.next_plan.is_some()) {
+        Some(applied) => Files::from([(Role::State.usual_file().into(), write_state(&applied.state))]),
+        None => without(scenario, &[Role::Provider, Role::Config, Role::Applied]).files,
+    };
+    let unchanged = Trial { edit: "nothing", state: state.into(), ..Trial::default() };
+    let mut trials = vec![unchanged.clone()];
+    for block in
+        report.module.iter().flat_map(|module| &module.resources).filter(|block| block.address.mode == Mode::Managed)
+    {
+        // Instances share their text, so the first stands for all. Its validation will do if it was never planned.
+        let name = block.address.to_string();
+        let calls = || report.trace.calls.iter().filter(|call| call.address.split('[').next() == Some(&name));
+        let call = calls().find(|call| call.pass == Pass::Plan && call.resource.is_some()).or_else(|| calls().next());
+        if let Some((call, resource)) =
+            call.and_then(|call| Some((call, call.resource.as_ref().filter(|r| r.uses_framework)?)))
+        {
+            let base = Trial { address: name.clone(), ..unchanged.clone() };
+            let mut editor = Editor {
+                sources: &report.sources,
+                address: &block.address,
+                schema: &resource.schema,
+                base,
+                trials: &mut trials,
+            };
+            editor.object(&resource.schema.root, &call.masked(&Path::root(), &call.config), &Path::root());
+        }
+    }
+    trials
+}
+
+struct Editor<'a> {
+    sources: &'a Sources,
+    address: &'a Address,
+    schema: &'a Schema,
+    base: Trial,
+    trials: &'a mut Vec<Trial>,
+}
+
+impl Editor<'_> {
+    /// An edit that the text does not allow, as within a `for` expression, is left out.
+    fn add(&mut self, path: &Path, edit: &'static str, config: Option<(std::rc::Rc<str>, String)>) {
+        let trial = |(name, text): (std::rc::Rc<str>, _)| Trial {
+            path: path.clone(),
+            edit,
+            config: Some((name.to_string(), text)),
+            ..self.base.clone()
+        };
+        self.trials.extend(config.map(trial));
+    }
+
+    fn make(&mut self, path: &Path, name: &'static str, edit: Option<Edit>) {
+        self.add(path, name, edit.and_then(|edit| edit.apply(self.sources)));
+    }
+
+    /// Nothing secret, and nothing that is not known, is ever written out.
+    fn set(&mut self, path: &Path, name: &'static str, value: &Value) {
+        if value.is_wholly_known()
+            && value.elements().iter().all(|child| child.deep_marks().is_empty() || is_blank(child))
+        {
+            self.make(path, name, edit::set_value(self.sources, self.address, path, value, self.schema));
+        }
+    }
+
+    fn object(&mut self, object: &Object, value: &Value, path: &Path) {
+        for (attribute, own) in object.attributes().iter().zip(value.elements()) {
+            if attribute.required || attribute.optional || attribute.is_block() {
+                self.attribute(attribute, own, &path.attribute(attribute.name.clone()), !value.marks().is_empty());
+            }
+        }
+    }
+
+    fn attribute(&mut self, attribute: &Attribute, value: &Value, path: &Path, within_secret: bool) {
+        let is_secret = within_secret || !value.marks().is_empty();
+        let empty =
+            value.type_ref().element().filter(|_| !attribute.is_block()).map(|_| with_elements(value, Vec::new()));
+        let is_unset = value.is_null() || attribute.is_block() && value.is_present() && value.elements().is_empty();
+        if is_unset {
+            self.set(path, "set", &sample(attribute, path));
+            return empty.into_iter().for_each(|empty| self.set(path, "set to empty", &empty));
+        }
+        if !attribute.required {
+            self.make(path, "remove", edit::remove(self.sources, self.address, path));
+        }
+        if !value.is_present() {
+            return;
+        }
+        if !attribute.is_block() {
+            let later = if is_secret || !value.deep_marks().is_empty() || !value.is_wholly_known() {
+                sample(attribute, path)
+            } else {
+                value.clone()
+            };
+            self.add(path, "make unknown", make_unknown(self.sources, self.address, path, &later));
+        }
+        if is_secret {
+            return self.set(path, "change", &sample(attribute, path));
+        }
+        match &attribute.nested {
+            Some(nested) if nested.nesting == Nesting::Single => return self.object(&nested.object, value, path),
+            Some(nested) => {
+                value.children().take(1).for_each(|(key, first)| self.object(&nested.object, first, &path.child(key)))
+            }
+            None => self.set(path, "change", &changed(value)),
+        }
+        if value.type_ref().element().is_some() && !value.elements().is_empty() {
+            self.elements(value, path);
+            empty.into_iter().for_each(|empty| self.set(path, "set to empty", &empty));
+        }
+    }
+
+    fn elements(&mut self, value: &Value, path: &Path) {
+        let all: Vec<_> = value.children().map(|(key, element)| (key, element.clone())).collect();
+        let new = (Key::Entry("added".into()), changed(&all[0].1));
+        let is_list = matches!(value.kind(), Kind::List(_));
+        let mut variants = vec![("add an element", [&all[..], std::slice::from_ref(&new)].concat())];
+        variants.extend(is_list.then(|| ("add an element in front", [std::slice::from_ref(&new), &all[..]].concat())));
+        if all.len() > 1 {
+            variants.extend([
+                ("drop the first element", all[1..].to_vec()),
+                ("drop the last element", all[..all.len() - 1].to_vec()),
+            ]);
+            variants.extend(is_list.then(|| ("reverse the elements", all.iter().rev().cloned().collect())));
+        }
+        for (name, elements) in variants {
+            self.set(path, name, &with_elements(value, elements));
+        }
+    }
+}
+
+/// Whether all that is marked in a value is null.
+fn is_blank(value: &Value) -> bool {
+    value.is_null() || value.marks().is_empty() && value.elements().iter().all(is_blank)
+}
+
+/// A collection of the same type. The keys count only for a map.
+fn with_elements(collection: &Value, elements: Vec<(Key, Value)>) -> Value {
+    let entry = |(key, element)| if let Key::Entry(name) = key { Some((name, element)) } else { None };
+    match collection.type_ref() {
+        planlens_value::Type::Map(element) => {
+            Value::map(element.as_ref().clone(), elements.into_iter().filter_map(entry).collect())
+        }
+        ty => Value::sequence(ty.clone(), elements.into_iter().map(|(_, element)| element).collect()),
+    }
+}
+
+/// The same value, but for its first known leaf.
+fn changed(value: &Value) -> Value {
+    match value.kind() {
+        Kind::Bool(flag) => Value::bool(!flag),
+        Kind::Number(number) => number.plus(&1.into()).map_or_else(|_| value.clone(), Value::number),
+        Kind::String(text) => Value::string(format!("{text}2")),
+        _ => {
+            let is_open = |child: &Value| child.is_present() && child.marks().is_empty();
+            let first = value.elements().iter().position(|child| is_open(child) && child.as_str().is_some());
+            let first = first.or_else(|| value.elements().iter().position(is_open));
+            first.map_or_else(
+                || value.clone(),
+                |position| value.with_element(position, changed(&value.elements()[position])),
+            )
+        }
+    }
+}
+
+/// A value for an argument. Of its own arguments, the required ones are set, or else the first.
+fn sample(attribute: &Attribute, path: &Path) -> Value {
+    let Some(nested) = &attribute.nested else { return plausible(attribute.ty.terraform(), path) };
+    let children = nested.object.attributes();
+    let first =
+        children.iter().position(|child| child.optional).filter(|_| !children.iter().any(|child| child.required));
+    let child = |(position, child): (usize, &Attribute)| match child.required || first == Some(position) {
+        true => sample(child, &path.attribute(child.name.clone())),
+        false => Value::null(child.ty.terraform().clone()),
+    };
+    let object =
+        Value::sequence(nested.object.ty().terraform().clone(), children.iter().enumerate().map(child).collect());
+    match nested.nesting {
+        Nesting::Single => object,
+        _ => with_elements(&Value::null(attribute.ty.terraform().clone()), vec![(Key::Entry("added".into()), object)]),
+    }
+}
+
+/// Makes an argument unknown until apply, when it turns out to be `later`. Gives the name of a file and its new text.
+pub fn make_unknown(
+    sources: &Sources,
+    address: &Address,
+    path: &Path,
+    later: &Value,
+) -> Option<(std::rc::Rc<str>, String)> {
+    let is_free = |name: &String| !sources.iter().any(|file| file.text.contains(&format!("\"{name}\"")));
+    let name =
+        (1..).map(|number| if number == 1 { "later".into() } else { format!("later_{number}") }).find(is_free)?;
+    let (file, text) = edit::set(sources, address, path, &format!("terraform_data.{name}.output"))?.apply(sources)?;
+    let input = to_hcl(later).replace('\n', "\n  ");
+    Some((file, format!("{}\n\nresource \"terraform_data\" \"{name}\" {{\n  input = {input}\n}}\n", text.trim_end())))
+}

@@ -1,0 +1,240 @@
+//! The edits that are known to cure something, and the Go for each.
+
+use planlens_engine::hooks::Effects;
+use planlens_engine::{Attribute, Nesting, Schema, Stage, Step};
+use planlens_source::Span;
+use planlens_value::{Key, Path, Str, Value};
+
+use super::Fix;
+use super::go_edit::GoEdit;
+use super::go_text::{self, modifier_package};
+use crate::Report;
+
+/// Each path is that of the attribute to edit, and each span that of one of its modifiers.
+#[derive(Clone)]
+pub enum Remedy {
+    KeepState(Path),
+    KeepOnlyNonNull(Path, Span),
+    /// An object modifier that keeps these children, or else all but these. It may take another's place.
+    KeepChildren {
+        object: Path,
+        names: Vec<Str>,
+        keeps_named: bool,
+    },
+    FillDefaults(Path),
+    ObjectDefault(Path),
+    RemoveModifier(Path, Span, Str),
+    ReplaceIf(Path, Span, Condition),
+    AddComputed(Path),
+    MakeComputed(Path),
+    RequireWithBlock(Path),
+    SetToList(Path),
+}
+
+/// When a change should still force replacement.
+#[derive(Clone, Copy)]
+pub enum Condition {
+    Configured,
+    NotNewDefault,
+    NotEquivalent,
+}
+
+impl Remedy {
+    pub fn remove(step: &Step) -> Option<Self> {
+        let span = step.span.filter(|_| step.stage == Stage::Modifiers)?;
+        Some(Self::RemoveModifier(step.path.clone(), span, step.actor.clone()?))
+    }
+
+    pub fn keep_only_non_null(step: &Step) -> Option<Self> {
+        Some(Self::KeepOnlyNonNull(step.path.clone(), step.span?))
+    }
+
+    pub fn replace_if(step: &Step, condition: Condition) -> Option<Self> {
+        let span = step.span.filter(|_| step.actor.as_deref() == Some("RequiresReplace"))?;
+        Some(Self::ReplaceIf(step.path.clone(), span, condition))
+    }
+
+    pub fn keep_children(object: &Path, kept: impl Iterator<Item = Path>) -> Option<Self> {
+        let names: Vec<_> = kept.filter_map(|path| child_towards(object, &path)).collect();
+        (!names.is_empty()).then(|| Self::KeepChildren { object: object.clone(), names, keeps_named: true })
+    }
+
+    pub fn keep_all_but(object: &Path, changing: &Path) -> Option<Self> {
+        Some(Self::KeepChildren {
+            object: object.clone(),
+            names: vec![child_towards(object, changing)?],
+            keeps_named: false,
+        })
+    }
+
+    /// For the innermost set that a path lies in.
+    pub fn set_to_list(path: &Path) -> Option<Self> {
+        let element = path.ancestors().find(|above| matches!(above.last(), Some(Key::Member { .. })))?;
+        Some(Self::SetToList(element.parent()?.clone()))
+    }
+
+    /// None where the source is not written in a way that allows the edit.
+    pub(super) fn fix(&self, report: &Report, schema: &Schema) -> Option<Fix> {
+        let (Self::KeepState(path)
+        | Self::KeepOnlyNonNull(path, _)
+        | Self::KeepChildren { object: path, .. }
+        | Self::FillDefaults(path)
+        | Self::ObjectDefault(path)
+        | Self::RemoveModifier(path, ..)
+        | Self::ReplaceIf(path, ..)
+        | Self::AddComputed(path)
+        | Self::MakeComputed(path)
+        | Self::RequireWithBlock(path)
+        | Self::SetToList(path)) = self;
+        let attribute = schema.attribute_at(path)?;
+        let names: Vec<_> = schema.attributes_along(path).iter().map(|attribute| attribute.name.as_str()).collect();
+        let mut edit = GoEdit::new(report);
+        let (title, assumes) = self.write(&mut edit, schema, attribute, &format!("`{}`", names.join(".")))?;
+        Some(Fix { title, assumes, files: edit.finish()?, framework: None })
+    }
+
+    /// Makes the edit, and gives its title and what it assumes.
+    fn write(
+        &self,
+        edit: &mut GoEdit,
+        schema: &Schema,
+        attribute: &Attribute,
+        name: &str,
+    ) -> Option<(String, Option<String>)> {
+        let (literal, base) = (attribute.span?, attribute.ty.base().name());
+        Some(match self {
+            Self::KeepState(_) => {
+                edit.prepend(
+                    literal,
+                    "PlanModifiers",
+                    &format!("planmodifier.{base}"),
+                    &format!("{}.UseStateForUnknown()", modifier_package(base)),
+                )?;
+                (format!("Add `UseStateForUnknown` to {name}"), Some(format!("An update never changes {name}.")))
+            }
+            Self::KeepOnlyNonNull(_, span) => {
+                edit.rename(*span, "UseStateForUnknown", "UseNonNullStateForUnknown")?;
+                (
+                    format!("Use `UseNonNullStateForUnknown` on {name}"),
+                    Some(format!("Once {name} has a value, an update never changes it.")),
+                )
+            }
+            Self::KeepChildren { names, keeps_named, .. } => {
+                let children = single_object(attribute)?;
+                let (kept, open): (Vec<_>, Vec<_>) =
+                    children.iter().partition(|child| names.contains(&child.name) == *keeps_named);
+                let listed = kept.iter().map(|child| format!("`{}`", child.name)).collect::<Vec<_>>().join(", ");
+                let (modifier, declaration) = go_text::keep_modifier(&attribute.name, &kept, &open)
+                    .filter(|_| !kept.is_empty() && !open.is_empty())?;
+                edit.declare(literal, declaration);
+                match attribute.modifiers.iter().find(|other| other.name().ends_with("StateForUnknown")) {
+                    Some(other) => edit.replace(other.span()?, modifier),
+                    None => edit.prepend(literal, "PlanModifiers", "planmodifier.Object", &modifier)?,
+                }
+                (
+                    format!("Add an object modifier to {name} that keeps {listed} alone"),
+                    Some(format!("An update never changes {listed}.")),
+                )
+            }
+            Self::FillDefaults(_) => {
+                let values = child_values(attribute, Value::unknown)?;
+                let (modifier, declaration) = go_text::fill_modifier(&attribute.name, &values);
+                edit.declare(literal, declaration);
+                edit.prepend(literal, "PlanModifiers", "planmodifier.Object", &modifier)?;
+                let assumes = format!("The API uses the same defaults when {name} is left out.");
+                (format!("Add an object modifier to {name} that fills in its children's defaults"), Some(assumes))
+            }
+            Self::ObjectDefault(_) => {
+                let object =
+                    go_text::object(&go_text::attribute_types(&attribute.ty)?, &child_values(attribute, Value::null)?);
+                edit.set_field(literal, "Default", &format!("objectdefault.StaticValue({object})"))?;
+                (
+                    format!("Give {name} an object default"),
+                    Some(format!("The API uses the same defaults when {name} is left out.")),
+                )
+            }
+            Self::RemoveModifier(_, span, modifier) => {
+                edit.remove_element(literal, "PlanModifiers", *span, attribute.modifiers.len())?;
+                let assumes = attribute
+                    .computed
+                    .then(|| format!("It is acceptable that updates show {name} as known after apply."));
+                (format!("Remove `{modifier}` from {name}"), assumes)
+            }
+            Self::ReplaceIf(_, span, Condition::Configured) => {
+                edit.rename(*span, "RequiresReplace", "RequiresReplaceIfConfigured")?;
+                (
+                    format!("Use `RequiresReplaceIfConfigured` on {name}"),
+                    Some(format!("Removing {name} from the configuration needs no replacement.")),
+                )
+            }
+            Self::ReplaceIf(_, span, Condition::NotNewDefault) => {
+                edit.replace(*span, go_text::replace_unless_new_default(base));
+                let assumes = format!("An object whose state has no {name} already behaves as the default says.");
+                (format!("Do not replace when the default of {name} fills a null"), Some(assumes))
+            }
+            Self::ReplaceIf(_, span, Condition::NotEquivalent) => {
+                let custom = edit.field_text(literal, "CustomType")?;
+                edit.replace(*span, go_text::replace_unless_equivalent(base, &custom));
+                let assumes = format!("`Update` can store another spelling of {name}.");
+                (format!("Replace only when {name} is not semantically equal"), Some(assumes))
+            }
+            Self::AddComputed(_) => {
+                edit.set_field(literal, "Computed", "true")?;
+                (format!("Make {name} `Computed`"), Some(format!("`Create` and `Update` always set {name}.")))
+            }
+            Self::MakeComputed(_) => {
+                edit.set_field(literal, "Computed", "true")?;
+                if attribute.required {
+                    edit.rename_field(literal, "Required", "Optional")?;
+                }
+                (format!("Make {name} `Optional` and `Computed`"), Some(format!("The API can fill in {name}.")))
+            }
+            Self::RequireWithBlock(path) => {
+                let validator =
+                    format!("objectvalidator.AlsoRequires(path.MatchRelative().AtName({:?}))", attribute.name.as_str());
+                edit.rename_field(literal, "Required", "Optional")?;
+                edit.prepend(schema.attribute_at(path.parent()?)?.span?, "Validators", "validator.Object", &validator)?;
+                (format!("Make {name} optional, and require it only with its block"), None)
+            }
+            Self::SetToList(_) => {
+                let is_plain = attribute.modifiers.is_empty()
+                    && attribute.validators.is_empty()
+                    && attribute.default.is_none()
+                    && attribute.ty.custom().is_none();
+                is_plain.then(|| edit.rename(literal, "SetNested", "ListNested"))??;
+                let assumes =
+                    format!("The provider keeps {name} in the configured order, and its model reads it as a list.");
+                (format!("Make {name} a list"), Some(assumes))
+            }
+        })
+    }
+}
+
+/// The name of the object's attribute that a path passes through.
+fn child_towards(object: &Path, path: &Path) -> Option<Str> {
+    match path.keys().get(object.depth()).filter(|_| path.is_within(object)) {
+        Some(Key::Attribute(name)) => Some(name.clone()),
+        _ => None,
+    }
+}
+
+fn single_object(attribute: &Attribute) -> Option<&[Attribute]> {
+    attribute
+        .nested
+        .as_ref()
+        .filter(|nested| nested.nesting == Nesting::Single)
+        .map(|nested| nested.object.attributes())
+}
+
+/// Go for each child of an object: its default, or else `absent` if it is computed, or else null.
+fn child_values(attribute: &Attribute, absent: fn(planlens_value::Type) -> Value) -> Option<Vec<(Str, String)>> {
+    let value = |child: &Attribute| match &child.default {
+        Some(default) => default.value(&Path::root(), &child.ty, &mut Effects::default()),
+        None if child.computed => absent(child.ty.terraform().clone()),
+        None => Value::null(child.ty.terraform().clone()),
+    };
+    single_object(attribute)?
+        .iter()
+        .map(|child| Some((child.name.clone(), go_text::value(&child.ty, &value(child))?)))
+        .collect()
+}

@@ -1,0 +1,23 @@
+//! What a maintainer would answer: the cause, whose it is, and the fix.
+//!
+//! All of it comes from the trace and from running the scenario again.
+
+mod edits;
+mod findings;
+mod fixes;
+mod history;
+mod markdown;
+mod outcome;
+mod pairing;
+mod versions;
+mod why;
+
+pub use edits::{TriedEdit, make_unknown, try_edits};
+pub(crate) use findings::findings;
+pub use findings::{Finding, Symptom};
+pub use fixes::{Fix, Prover, diff};
+pub use markdown::markdown;
+pub use outcome::Summary;
+pub use pairing::{PairedElement, pairing};
+pub use versions::{Divergence, VersionGroup, compare_versions};
+pub use why::{Link, Why, explain, why};

@@ -1,0 +1,68 @@
+//! A report in a few words, for comparing runs.
+
+use std::collections::BTreeSet;
+
+use planlens_engine::Action;
+use planlens_value::Value;
+
+use crate::{Plan, Report, Status};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    pub status: Status,
+    /// Such as "update, 2 unknown".
+    pub plan: String,
+    /// Such as "applies and settles". Empty without an apply.
+    pub afterwards: String,
+    /// The titles of all errors.
+    pub errors: BTreeSet<String>,
+    /// The apply succeeded, and the next plan has changes.
+    pub is_unsettled: bool,
+}
+
+impl Summary {
+    pub fn of(report: &Report) -> Self {
+        let errors: BTreeSet<_> = report.diagnostics().filter(|d| d.is_error()).map(|d| d.summary.clone()).collect();
+        let next = report.apply.as_ref().and_then(|applied| applied.next_plan.as_ref());
+        let is_unsettled = next.is_some_and(|plan| !plan.failed() && changes(plan).next().is_some());
+        let afterwards = match (&report.apply, next) {
+            (None, _) => "",
+            (_, None) => "the apply fails",
+            (_, Some(plan)) if plan.failed() => "the next plan fails",
+            _ if is_unsettled => "applies, but does not settle",
+            _ => "applies and settles",
+        };
+        Self {
+            status: report.status(),
+            plan: plan_words(&report.plan),
+            afterwards: afterwards.into(),
+            errors,
+            is_unsettled,
+        }
+    }
+}
+
+/// Those of the provider's own resources.
+fn changes(plan: &Plan) -> impl Iterator<Item = &planlens_engine::Change> {
+    plan.resources
+        .iter()
+        .map(|planned| &planned.change)
+        .filter(|change| change.resource.uses_framework && change.action != Action::NoOp)
+}
+
+fn plan_words(plan: &Plan) -> String {
+    fn unknowns(value: &Value) -> usize {
+        usize::from(value.is_unknown())
+            + value.elements().iter().filter(|child| child.has_unknown()).map(unknowns).sum::<usize>()
+    }
+    if plan.failed() {
+        return "the plan fails".into();
+    }
+    let word = |action: Action| if action.is_replacement() { "replace" } else { action.names()[0] };
+    let actions: BTreeSet<_> = changes(plan).map(|change| word(change.action)).collect();
+    let actions = if actions.is_empty() { "no changes".into() } else { Vec::from_iter(actions).join(", ") };
+    match changes(plan).map(|change| unknowns(&change.after)).sum() {
+        0 => actions,
+        count => format!("{actions}, {count} unknown"),
+    }
+}

@@ -1,0 +1,67 @@
+//! Which config and state elements Terraform and the framework each take a planned element to be.
+
+use planlens_engine::{Object, Partners, Party};
+use planlens_value::{Path, Value};
+use rustc_hash::FxHashMap;
+
+use super::history::History;
+use crate::Report;
+
+/// Values carry their marks.
+pub struct PairedElement {
+    pub planned: Value,
+    /// The config and state elements that Terraform proposed it from.
+    pub by_terraform: [Option<Value>; 2],
+    /// Those that the framework handed to its modifiers. Absent if it has none.
+    pub by_framework: Option<[Option<Value>; 2]>,
+    /// The two disagree, or both pair it with the prior state of another element.
+    pub is_mismatched: bool,
+}
+
+/// The elements of the innermost nested list or set at or above a path, if any were paired.
+pub fn pairing(report: &Report, call: u32, path: &Path) -> Option<(Path, Vec<PairedElement>)> {
+    let of = |path, by| report.trace.pairing(call, path, by);
+    let path = path.ancestors().find(|above| of(above, Party::Terraform).is_some())?;
+    let history = History::new(report, call);
+    let (terraform, framework) = (of(path, Party::Terraform)?, of(path, Party::Framework));
+    let masked = |value: Option<&Value>| value.map(|value| history.call.masked(path, value));
+    let [config, state, plan] = [history.configured(path), history.prior(path), history.planned(path)].map(masked);
+    let element = |all: &Option<Value>, at: Option<u32>| {
+        all.as_ref().and_then(|all| Some(all.elements().get(at? as usize)?.clone().marked(all.marks())))
+    };
+    let values = |partners: &Partners| [element(&config, partners.config), element(&state, partners.state)];
+    let strangers = strangers(&history, path);
+    let rows = terraform.partners.iter().zip(0..).filter_map(|(own, at)| {
+        let other = framework.and_then(|pairing| pairing.partners.get(at as usize));
+        // A changed set element has no prior partner for Terraform, which is no disagreement in itself.
+        let differs = |other: &Partners| other.config != own.config || own.state.is_some() && other.state != own.state;
+        Some(PairedElement {
+            planned: element(&plan, Some(at))?,
+            by_terraform: values(own),
+            by_framework: other.map(values),
+            is_mismatched: other.is_some_and(differs) || strangers.get(at as usize) == Some(&true),
+        })
+    });
+    Some((path.clone(), rows.collect()))
+}
+
+/// For each planned element of a list or set: whether the prior element at its position is evidently another one.
+/// An element that was merely edited is not: neither it nor the prior one is found anywhere else.
+pub(super) fn strangers(history: &History, path: &Path) -> Vec<bool> {
+    let object = history.attribute(path).and_then(|attribute| attribute.nested.as_ref()).map(|nested| &nested.object);
+    let (Some(object), Some(plan), Some(state)) = (object, history.planned(path), history.prior(path)) else {
+        return Vec::new();
+    };
+    let identities = |all: &Value| all.elements().iter().map(|element| identity(object, element)).collect::<Vec<_>>();
+    let (planned, prior) = (identities(plan), identities(state));
+    let index = |all: &[Vec<Value>]| all.iter().cloned().zip(0..).collect::<FxHashMap<_, usize>>();
+    let (in_plan, in_state) = (index(&planned), index(&prior));
+    let pairs = planned.iter().zip(&prior);
+    pairs.map(|(new, old)| new != old && (in_state.contains_key(new) || in_plan.contains_key(old))).collect()
+}
+
+/// The values that only a configuration can set.
+fn identity(object: &Object, element: &Value) -> Vec<Value> {
+    let own = object.attributes().iter().zip(element.elements()).filter(|(a, _)| !a.computed && a.nested.is_none());
+    own.map(|(_, value)| value.clone()).collect()
+}

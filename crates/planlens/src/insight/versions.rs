@@ -1,0 +1,75 @@
+//! One scenario across all releases of the framework.
+
+use planlens_engine::{Behaviour, Release, Step, StepId};
+use planlens_protocol::Scenario;
+
+use super::Summary;
+use crate::output::{diagnostics_text, plan_text};
+use crate::{Options, Report, run};
+
+/// Releases that give the same plan, errors and next plan.
+pub struct VersionGroup {
+    /// Oldest first.
+    pub releases: Vec<Release>,
+    pub summary: Summary,
+    pub plan_text: String,
+    /// Where this group first parts from the one before it.
+    pub divergence: Option<Divergence>,
+}
+
+pub struct Divergence {
+    /// In the trace of this group's oldest release. Absent if that has fewer steps.
+    pub step: Option<StepId>,
+    /// What each of the two does there.
+    pub older: String,
+    pub newer: String,
+    /// What the release changed.
+    pub changes: Vec<&'static str>,
+}
+
+/// Groups are in order of their oldest release.
+pub fn compare_versions(scenario: &Scenario, options: &Options) -> Vec<VersionGroup> {
+    let mut groups: Vec<(String, VersionGroup)> = Vec::new();
+    let mut last: Option<(usize, Report)> = None;
+    for &release in Release::ALL {
+        let changes: Vec<_> =
+            Behaviour::ALL.iter().filter(|behaviour| behaviour.since() == release).map(|b| b.about()).collect();
+        // A release with no behaviour of its own cannot differ from the one before it.
+        if let Some((group, _)) = last.as_ref().filter(|_| changes.is_empty()) {
+            groups[*group].1.releases.push(release);
+            continue;
+        }
+        let report = run(&Scenario { framework: Some(release.to_string()), ..scenario.clone() }, options);
+        let result = result_of(&report);
+        let group = groups.iter().position(|(other, _)| *other == result).unwrap_or_else(|| {
+            let divergence = last.as_ref().map(|(_, older)| diverge(older, &report, changes));
+            let (summary, plan_text) = (Summary::of(&report), plan_text(&report.plan));
+            let plan_text = if report.plan.failed() { diagnostics_text(&report) } else { plan_text };
+            groups.push((result, VersionGroup { releases: Vec::new(), summary, plan_text, divergence }));
+            groups.len() - 1
+        });
+        groups[group].1.releases.push(release);
+        last = Some((group, report));
+    }
+    groups.into_iter().map(|(_, group)| group).collect()
+}
+
+/// Errors count by title alone, since their details may name the release.
+fn result_of(report: &Report) -> String {
+    let next = report.apply.as_ref().and_then(|applied| applied.next_plan.as_ref()).map(plan_text);
+    format!("{:?}{}{}", Summary::of(report), plan_text(&report.plan), next.unwrap_or_default())
+}
+
+fn diverge(older: &Report, newer: &Report, changes: Vec<&'static str>) -> Divergence {
+    let same = |a: &Step, b: &Step| {
+        (a.stage, a.outcome) == (b.stage, b.outcome) && a.path.same_place(&b.path) && a.after == b.after
+    };
+    let shared = older.trace.steps.iter().zip(&newer.trace.steps).take_while(|(a, b)| same(a, b)).count();
+    let words = |report: &Report| match (report.trace.steps.get(shared), report.diagnostics().find(|d| d.is_error())) {
+        (Some(step), _) => report.trace.sentence(step),
+        (None, Some(error)) => format!("{}: {}", error.summary, error.detail),
+        (None, None) => "There is no further step.".into(),
+    };
+    let step = (shared < newer.trace.steps.len()).then_some(shared as StepId);
+    Divergence { step, older: words(older), newer: words(newer), changes }
+}
