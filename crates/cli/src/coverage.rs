@@ -75,7 +75,7 @@ fn load(provider: &dyn Provider, sources: &Sources, name: &str) -> Result<(), Sh
 fn exercise(scenario: &mut Scenario) -> Result<(), Shortfall> {
     let state_file = Role::State.usual_file();
     scenario.files.remove(state_file);
-    let created = planlens::run(scenario, &Options { refresh: true, invent_results: true });
+    let created = planlens::run(scenario, &Options { invent_results: true, ..Options::default() });
     judge(&created, if created.apply.is_some() && created.plan.resources.len() == 1 { "apply" } else { "create" })?;
     let (Some(applied), Some(change)) = (&created.apply, created.plan.resources.first()) else {
         return Err(Shortfall { stage: "create", causes: vec![("nothing was planned".into(), String::new())] });

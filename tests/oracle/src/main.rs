@@ -3,6 +3,7 @@
 mod bench;
 mod case;
 mod differential;
+mod fixes;
 mod generate;
 mod real;
 mod record;
@@ -24,6 +25,8 @@ enum Command {
     Generate(differential::Options),
     /// Shrink a generated scenario on which they disagree, and record it as a case
     Shrink(differential::ShrinkOptions),
+    /// Confirm on real Terraform each fix that planlens offers for the cases
+    Fixes(fixes::Options),
     /// Time real Terraform, the real framework and planlens. Also needs node and wasm-bindgen
     Bench(bench::Options),
 }
@@ -33,6 +36,7 @@ fn main() -> Result<ExitCode> {
         Command::Record(options) => record::run(&options)?,
         Command::Generate(options) => differential::run(&options)?,
         Command::Shrink(options) => differential::keep(&options)?,
+        Command::Fixes(options) => fixes::run(&options)?,
         Command::Bench(options) => bench::run(&options).map(|()| true)?,
     };
     Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })

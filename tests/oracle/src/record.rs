@@ -70,7 +70,7 @@ pub fn run(options: &Options) -> Result<bool> {
     Ok(different == 0 && (same + reworded + new > 0 || skipped == 0))
 }
 
-fn case_folders(roots: &[PathBuf]) -> Result<Vec<PathBuf>> {
+pub fn case_folders(roots: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let entries = roots.iter().filter(|root| root.exists()).flat_map(|root| WalkDir::new(root).sort_by_file_name());
     let mut folders: Vec<_> = entries.map(|entry| Ok(entry?.into_path())).collect::<Result<_>>()?;
     folders.retain(|folder| folder.join(case::MANIFEST).exists());
