@@ -35,9 +35,9 @@ pub fn markdown(report: &Report, files: &Files) -> String {
     }
     let next = report.apply.as_ref().and_then(|applied| applied.next_plan.as_ref());
     let outputs = [
-        ("Plan", plan_text(&report.plan)),
+        ("Plan", plan_text(report, &report.plan)),
         ("Diagnostics", diagnostics_text(report)),
-        ("Next plan", next.map(plan_text).unwrap_or_default()),
+        ("Next plan", next.map(|next| plan_text(report, next)).unwrap_or_default()),
     ];
     for (title, text) in outputs.iter().filter(|(_, text)| !text.trim().is_empty()) {
         _ = write!(out, "\n### {title}\n\n{}", fenced("text", text));

@@ -43,7 +43,7 @@ pub fn compare_versions(scenario: &Scenario, options: &Options) -> Vec<VersionGr
         let result = result_of(&report);
         let group = groups.iter().position(|(other, _)| *other == result).unwrap_or_else(|| {
             let divergence = last.as_ref().map(|(_, older)| diverge(older, &report, changes));
-            let (summary, plan_text) = (Summary::of(&report), plan_text(&report.plan));
+            let (summary, plan_text) = (Summary::of(&report), plan_text(&report, &report.plan));
             let plan_text = if report.plan.failed() { diagnostics_text(&report) } else { plan_text };
             groups.push((result, VersionGroup { releases: Vec::new(), summary, plan_text, divergence }));
             groups.len() - 1
@@ -56,8 +56,8 @@ pub fn compare_versions(scenario: &Scenario, options: &Options) -> Vec<VersionGr
 
 /// Errors count by title alone, since their details may name the release.
 fn result_of(report: &Report) -> String {
-    let next = report.apply.as_ref().and_then(|applied| applied.next_plan.as_ref()).map(plan_text);
-    format!("{:?}{}{}", Summary::of(report), plan_text(&report.plan), next.unwrap_or_default())
+    let next = report.apply.as_ref().and_then(|applied| applied.next_plan.as_ref()).map(|next| plan_text(report, next));
+    format!("{:?}{}{}", Summary::of(report), plan_text(report, &report.plan), next.unwrap_or_default())
 }
 
 fn diverge(older: &Report, newer: &Report, changes: Vec<&'static str>) -> Divergence {
