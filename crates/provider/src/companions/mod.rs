@@ -1,17 +1,29 @@
 //! Packages that providers use beside the framework, and that need its values.
 
 pub mod big;
+mod custom;
+mod validators;
 
 use planlens_go::Member;
 
+/// What the import paths of the framework's companion modules start with.
+const MODULES: &str = "github.com/hashicorp/terraform-plugin-framework-";
+
 pub fn member(path: &str, name: &str) -> Option<Member> {
-    match path {
-        "math/big" => big::member(name),
-        _ => None,
+    if path == big::PATH {
+        return big::member(name);
+    }
+    match path.strip_prefix(MODULES)?.split_once('/')? {
+        ("validators", package) => validators::member(package, name),
+        _ => custom::member(path, name),
     }
 }
 
 /// The import path that a package's name stands for in a fragment.
 pub fn default_import(name: &str) -> Option<String> {
-    (name == "big").then(|| "math/big".into())
+    let within = validators::package(name).map(|package| format!("validators/{package}"));
+    match within.as_deref().or_else(|| custom::package(name)) {
+        Some(within) => Some(format!("{MODULES}{within}")),
+        None => (name == "big").then(|| big::PATH.into()),
+    }
 }

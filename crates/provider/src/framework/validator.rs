@@ -9,7 +9,7 @@ use planlens_value::Path;
 use super::attr::Attr;
 use super::path::GoPath;
 use super::tfsdk::Data;
-use super::{Raw, diag, import_path};
+use super::{Raw, diag, function, import_path};
 use crate::session::{Session, call_engine};
 
 /// It serves as a validator of any type, and as a resource's `ConfigValidator`.
@@ -55,19 +55,20 @@ impl NativeValidator {
             path: &path,
             ty: &subject.ty,
             config: &subject.raw,
-            is_secret: false,
+            // Go has no marks, so any of its values could have come from a sensitive one.
+            is_secret: true,
         };
         let diagnostics = call_engine(go, &mut |effects| self.0.validate(&asked, effects))?;
         if !has("ArgumentPosition") {
             return diag::append(go, &response.field("Diagnostics")?, diag::to_go(diagnostics).elements()?);
         }
-        if let Some(error) = diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
+        let position = request.field("ArgumentPosition")?.to()?;
+        let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).map(|error| {
             // A parameter has no path for the message to name.
             let problem = error.detail.strip_prefix("Attribute  ").unwrap_or(&error.detail);
-            let kind = error.summary.replace("Attribute", "Parameter");
-            let position = request.field("ArgumentPosition")?.to()?;
-            response.field("Error")?.store(super::function::error(&format!("{kind}: {problem}"), Some(position)));
-        }
+            function::error(&format!("{}: {problem}", error.summary.replace("Attribute", "Parameter")), Some(position))
+        });
+        response.field("Error")?.store(function::concat(&errors.collect::<Vec<_>>())?);
         Ok(())
     }
 }
