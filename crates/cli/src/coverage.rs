@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::rc::Rc;
 
-use planlens::{Options, Report, ResourceChange, Status, import};
+use planlens::{Options, Report, Repository, ResourceChange, Status, import};
 use planlens_config::edit;
 use planlens_engine::hooks::Effects;
-use planlens_engine::{Attribute, Mode, Provider, Release};
+use planlens_engine::{Attribute, Mode, Provider};
 use planlens_protocol::{Files, Role, Scenario};
 use planlens_source::{Sources, Span};
 use planlens_value::{Kind, Number, Path, Type, Value};
@@ -24,27 +24,36 @@ struct Shortfall {
 }
 
 /// A line for each resource that falls short, the commonest causes, and the totals.
-pub fn measure(repository: &Files, only: Option<&str>) -> String {
-    let sources = import::read(repository).sources;
-    let (provider, _) = planlens_provider::load(&sources, Release::NEWEST);
+pub fn measure(files: Files, only: Option<&str>) -> String {
+    let repository = Repository::new(files);
+    let Report { provider, sources, release, .. } = repository.run(&Scenario::default(), &Options::default());
     let mut names = provider.type_names(Mode::Managed);
     names.retain(|name| only.is_none_or(|wanted| name.contains(wanted)));
 
-    let mut scenario = Scenario { files: repository.clone(), framework: None };
-    let (mut text, mut counts, mut loaded, mut passed) = (String::new(), BTreeMap::<_, usize>::new(), 0, 0);
+    let syntax_errors = if only.is_none() { provider.syntax_errors() } else { Vec::new() };
+    let mut text = String::new();
+    for error in &syntax_errors {
+        _ = writeln!(text, "syntax: {} {}", error.detail, place(&sources, error.span));
+    }
+    if let Some(gap) = provider.listing_gap() {
+        _ = writeln!(text, "list of resources: {} {}", gap.name, place(&sources, gap.span));
+    }
+
+    let (mut counts, mut loaded, mut passed) = (BTreeMap::<_, usize>::new(), 0, 0);
     for name in &names {
         let outcome = load(&*provider, &sources, name).and_then(|()| {
             loaded += 1;
-            let mut started = Files::new();
-            import::start(&mut started, repository, name, Release::NEWEST)
+            let mut scenario = Scenario::default();
+            import::start(&mut scenario.files, &repository, name, release)
                 .map_err(|note| Shortfall { stage: "start", causes: vec![(note, String::new())] })?;
-            scenario.files.extend(started);
-            exercise(&mut scenario)
+            exercise(&repository, scenario)
         });
-        let Err(Shortfall { stage, causes }) = outcome else {
+        let Err(Shortfall { stage, mut causes }) = outcome else {
             passed += 1;
             continue;
         };
+        causes.sort();
+        causes.dedup_by(|a, b| a.0 == b.0);
         for (cause, place) in causes {
             _ = writeln!(text, "{name}: {stage}: {cause} {place}");
             *counts.entry(cause).or_default() += 1;
@@ -54,8 +63,11 @@ pub fn measure(repository: &Files, only: Option<&str>) -> String {
     let mut commonest: Vec<_> = counts.into_iter().collect();
     commonest.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
     text.extend(commonest.iter().take(MAX_NAMES_SHOWN).map(|(cause, count)| format!("{count:5} {cause}\n")));
-    let total = names.len();
-    text + &format!("{total} resources, {loaded} schemas loaded in full, {passed} through create, apply and update\n")
+    let (errors, total) = (syntax_errors.len(), names.len());
+    text + &format!(
+        "{errors} syntax errors, {total} resources, {loaded} schemas loaded in full, {passed} through create, apply and \
+         update\n"
+    )
 }
 
 fn load(provider: &dyn Provider, sources: &Sources, name: &str) -> Result<(), Shortfall> {
@@ -72,21 +84,19 @@ fn load(provider: &dyn Provider, sources: &Sources, name: &str) -> Result<(), Sh
 }
 
 /// Creates the resource, applies that with invented results, and plans a change of one argument.
-fn exercise(scenario: &mut Scenario) -> Result<(), Shortfall> {
-    let state_file = Role::State.usual_file();
-    scenario.files.remove(state_file);
-    let created = planlens::run(scenario, &Options { invent_results: true, ..Options::default() });
+fn exercise(repository: &Repository, mut scenario: Scenario) -> Result<(), Shortfall> {
+    let created = repository.run(&scenario, &Options { invent_results: true, ..Options::default() });
     judge(&created, if created.apply.is_some() && created.plan.resources.len() == 1 { "apply" } else { "create" })?;
     let (Some(applied), Some(change)) = (&created.apply, created.plan.resources.first()) else {
         return Err(Shortfall { stage: "create", causes: vec![("nothing was planned".into(), String::new())] });
     };
-    scenario.files.insert(state_file.into(), import::write_state(&applied.state));
+    scenario.files.insert(Role::State.usual_file().into(), import::write_state(&applied.state));
 
     // A resource with no argument to change has had its second plan after the apply.
     let mut outcome = Ok(());
     for (file, text) in edits(&created.sources, change).take(MAX_EDITS) {
         scenario.files.insert(file.to_string(), text);
-        let updated = planlens::run(scenario, &Options::default());
+        let updated = repository.run(&scenario, &Options::default());
         outcome = judge(&updated, "update");
         if updated.status() != Status::Fails {
             break;

@@ -6,12 +6,14 @@ mod lifecycle;
 pub mod output;
 mod redact;
 mod report;
+mod repository;
 mod scenario;
 mod state;
 pub mod view;
 
 pub use lifecycle::plausible;
 pub use report::{Applied, OutputChange, Plan, Report, ResourceChange, Status};
+pub use repository::Repository;
 pub use scenario::{Options, run};
 pub use state::{State, StoredInstance};
 

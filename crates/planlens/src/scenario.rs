@@ -3,7 +3,7 @@
 use planlens_protocol::Scenario;
 
 use crate::insight::{Prover, findings};
-use crate::{Report, lifecycle};
+use crate::{Report, Repository, lifecycle};
 
 #[derive(Clone, Copy)]
 pub struct Options {
@@ -23,7 +23,7 @@ impl Default for Options {
 
 /// Plans a scenario. If it says what the API returns, also applies the plan and plans again.
 pub fn run(scenario: &Scenario, options: &Options) -> Report {
-    let mut report = lifecycle::simulate(scenario, options);
+    let mut report = lifecycle::simulate(&Repository::default(), scenario, options);
     report.findings = findings(&report);
     if options.fixes {
         let prover = Prover::new(scenario, options, &report);

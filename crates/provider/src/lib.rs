@@ -20,15 +20,15 @@ mod stub;
 
 use std::rc::Rc;
 
-use planlens_engine::{Diagnostic, Release};
+use planlens_engine::Release;
 use planlens_source::Sources;
 pub use provider::GoProvider;
 pub use schema::first_missing;
 pub use stub::Stub;
 
 /// Reads the `*.go` and `go.mod` files, apart from tests and vendored code. Nothing is parsed until it is asked for.
-pub fn load(sources: &Sources, release: Release) -> (Rc<GoProvider>, Vec<Diagnostic>) {
-    (Rc::new(GoProvider::new(sources, release)), Vec::new())
+pub fn load(sources: &Sources, release: Release) -> Rc<GoProvider> {
+    Rc::new(GoProvider::new(sources, release))
 }
 
 /// Whether [`load`] reads a file with this path.

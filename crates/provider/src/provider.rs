@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::catalog::{self, ANY_PROVIDER, Entry, Listing, Offer, ProviderType};
 use crate::framework::Raw;
 use crate::hooks::{self, Implementation};
-use crate::session::{Configuration, Session};
+use crate::session::{Configuration, Session, invalid_go};
 use crate::{Stub, configure, fragment, is_provider_source};
 
 /// A provider whose code runs in the interpreter. Dropping it frees the interpreter, and its hooks then run no more.
@@ -67,6 +67,21 @@ impl GoProvider {
 
     pub fn function_names(&self) -> Vec<Str> {
         self.names(Offer::Function)
+    }
+
+    /// Makes it as it was before its `Configure` ran, for use in another scenario.
+    pub fn forget_configuration(&self) {
+        self.session.configuration.take();
+    }
+
+    /// Every syntax error, which takes parsing all of the source.
+    pub fn syntax_errors(&self) -> Vec<Diagnostic> {
+        self.session.go.check().into_iter().map(invalid_go).collect()
+    }
+
+    /// What keeps the provider's list of resources from being known in full.
+    pub fn listing_gap(&self) -> Option<Missing> {
+        self.listed(Offer::Resource(Mode::Managed)).0.gap.as_ref().map(|gap| self.session.missing(gap))
     }
 
     /// Go source that declares something missing, for the user to fill in.
@@ -205,7 +220,7 @@ impl GoProvider {
         }
         self.session.run(effects, &mut |go, _, effects| {
             let problems = go.problems().into_iter().take(1);
-            effects.diagnostics.extend(problems.map(|it| Diagnostic::unusable("Invalid Go", it.message).at(it.span)));
+            effects.diagnostics.extend(problems.map(invalid_go));
             Ok(())
         });
     }

@@ -81,10 +81,7 @@ impl Session {
         if let Some(span) = elision {
             effects.missing.get_or_insert(Missing { name: "...".into(), span: Some(span) });
         }
-        let faults = self.faults.take().into_iter();
-        effects
-            .diagnostics
-            .extend(faults.map(|fault| Diagnostic::unusable("Invalid Go", fault.message).at(place(fault.span))));
+        effects.diagnostics.extend(self.faults.take().into_iter().map(invalid_go));
         result.is_ok()
     }
 
@@ -97,7 +94,7 @@ impl Session {
             }
             Stop::Panic(_) => Diagnostic::error("Plugin did not respond", format!("The provider crashed.\n\n{stop}")),
             Stop::Limit(..) => Diagnostic::unusable("Go code does not end", format!("The run was stopped: {stop}")),
-            Stop::Invalid(problem) => Diagnostic::unusable("Invalid Go", &problem.message),
+            Stop::Invalid(problem) => invalid_go((**problem).clone()),
         };
         effects.diagnostics.push(diagnostic.at(place(stop.span())));
     }
@@ -190,6 +187,10 @@ pub fn call_engine(go: &mut Go, call: &mut dyn FnMut(&mut Effects)) -> Result<Ve
         Some(missing) => Err(Stop::Missing(Session::of(go)?.opaque(&missing))),
         None => Ok(effects.diagnostics),
     }
+}
+
+pub fn invalid_go(problem: Problem) -> Diagnostic {
+    Diagnostic::unusable("Invalid Go", problem.message).at(place(problem.span))
 }
 
 /// The interpreter gives the default span to what has no place.

@@ -29,7 +29,12 @@ pub struct Inputs {
 }
 
 pub fn read(files: &Files) -> Inputs {
-    let mut inputs = Inputs::default();
+    read_after(Sources::default(), files)
+}
+
+/// `sources` are files that have been read before.
+pub(crate) fn read_after(sources: Sources, files: &Files) -> Inputs {
+    let mut inputs = Inputs { sources, ..Inputs::default() };
     if let Err(problem) = inputs.read(files) {
         inputs.diagnostics.push(problem);
     }

@@ -17,6 +17,7 @@ use planlens_value::json::{self, Fault};
 
 pub use form::may_be_input;
 pub(crate) use form::{Form, StateForm};
+pub(crate) use inputs::read_after;
 pub use inputs::{Inputs, MAX_FILE_BYTES, MAX_TOTAL_BYTES, not_utf8, read, too_large};
 pub use paste::{Imported, import};
 pub use start::start;

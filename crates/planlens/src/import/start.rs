@@ -6,16 +6,16 @@ use planlens_protocol::{Files, Role};
 
 use super::paste::choose_from_schema;
 use super::starter::{provider_block, starter_config};
+use crate::Repository;
 
-/// Replaces the configuration, and drops a state that holds only other types. `repository` is the provider's source,
-/// which lies under the scenario's own files. Gives a note on what was done, or on why nothing was.
-pub fn start(files: &mut Files, repository: &Files, type_name: &str, release: Release) -> Result<String, String> {
+/// Replaces the configuration, and drops a state that holds only other types. Gives a note on what was done, or on why
+/// nothing was.
+pub fn start(files: &mut Files, repository: &Repository, type_name: &str, release: Release) -> Result<String, String> {
     let mut started = files.clone();
     choose_from_schema(&mut started, type_name)
         .map_err(|error| format!("{type_name} cannot be written as Go: {error}."))?;
-    let all = repository.iter().chain(&started).map(|(name, text)| (name.clone(), text.clone()));
-    let inputs = super::read(&all.collect());
-    let (provider, _) = planlens_provider::load(&inputs.sources, release);
+    let inputs = repository.read(&started);
+    let provider = repository.provider(&inputs.sources, release);
     let resource = provider.resource(Mode::Managed, type_name, &mut Effects::default());
     let resource = resource.ok_or_else(|| format!("The schema of {type_name} could not be loaded."))?;
 

@@ -143,7 +143,7 @@ fn a_chosen_resource_of_a_schema_becomes_go_that_has_the_same_schema() {
     assert_eq!(choices, ["demo_\"\n}", "demo_box"]);
     for choice in choices {
         let mut started = imported.clone();
-        start(&mut started, &Files::new(), &choice, Release::NEWEST).unwrap();
+        start(&mut started, &crate::Repository::default(), &choice, Release::NEWEST).unwrap();
         assert_eq!(Vec::from_iter(started.keys()), ["main.tf", "provider.go"]);
 
         let block = |text: &str| {
@@ -180,7 +180,7 @@ fn a_starter_configuration_passes_the_validators() {
             }},
         },"#;
     let mut files = files(&[("provider.go", provider)]);
-    start(&mut files, &Files::new(), "demo_vm", Release::NEWEST).unwrap();
+    start(&mut files, &crate::Repository::default(), "demo_vm", Release::NEWEST).unwrap();
     let config = r#"resource "demo_vm" "example" {
   cidr  = "10.0.0.0/24"
   image = "example"

@@ -16,21 +16,21 @@ use planlens_protocol::Scenario;
 
 pub use plausible::plausible;
 
-use crate::import::{self, Inputs};
-use crate::{Options, Plan, Report, State, StoredInstance};
+use crate::import::Inputs;
+use crate::{Options, Plan, Report, Repository, State, StoredInstance};
 use catalog::Catalog;
 use host::{Session, Validation};
 use results::Results;
 
 /// A report without findings.
-pub fn simulate(scenario: &Scenario, options: &Options) -> Report {
-    let Inputs { sources, mut state, bare_state, applied, mut diagnostics, mut notes } = import::read(&scenario.files);
+pub fn simulate(repository: &Repository, scenario: &Scenario, options: &Options) -> Report {
+    let Inputs { sources, mut state, bare_state, applied, mut diagnostics, mut notes } =
+        repository.read(&scenario.files);
     let release = release::choose(scenario.framework.as_deref(), &sources, &mut notes).unwrap_or_else(|problem| {
         diagnostics.push(problem);
         Release::NEWEST
     });
-    let (provider, problems) = planlens_provider::load(&sources, release);
-    diagnostics.extend(problems);
+    let provider = repository.provider(&sources, release);
     let (module, problems) = Module::parse(&sources);
     let is_parsed = !has_error(&problems);
     diagnostics.extend(problems);

@@ -43,8 +43,8 @@ struct SchemaGap {
 
 pub fn schemas(files: &Files) -> SchemaOutput {
     let inputs = import::read(files);
-    let (provider, problems) = planlens_provider::load(&inputs.sources, Release::NEWEST);
-    let diagnostics = [inputs.diagnostics, problems].concat();
+    let provider = planlens_provider::load(&inputs.sources, Release::NEWEST);
+    let diagnostics = inputs.diagnostics;
     let mut writer = Writer { sources: &inputs.sources, owner: Str::new(), diagnostics, gaps: Vec::new() };
 
     let settings =

@@ -15,19 +15,18 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use planlens_engine::{Address, Call, Step, StepId};
-use planlens_protocol::{Files, Frame, Position, Query, Range, Reply, Request, Scenario, Summary};
+use planlens_protocol::{Frame, Position, Query, Range, Reply, Request, Scenario, Summary};
 use planlens_source::Span;
 use planlens_value::Path;
 
 use crate::redact::redact;
-use crate::{Options, Report, Status, run};
+use crate::{Options, Report, Repository, Status};
 use outline::Outline;
 
 /// What a worker keeps between requests.
 #[derive(Default)]
 pub struct Session {
-    /// A provider's repository, which lies under the files of every scenario.
-    provider: Files,
+    provider: Repository,
     /// Of the last usable scenario.
     view: Option<View>,
 }
@@ -47,18 +46,16 @@ impl Session {
                 Reply::Hover(self.view.as_ref().and_then(|view| view.hover(&place, step, revealed)))
             }
             Request::Edit { scenario, edit } => self.edit(scenario, edit).map_or_else(Reply::Refused, Reply::Edited),
-            Request::Redact(shared) => Reply::Redacted(Box::new(redact(&shared, &self.provider))),
+            Request::Redact(shared) => Reply::Redacted(Box::new(redact(&shared, self.provider.files()))),
             Request::LoadProvider(files) => {
-                self.provider = files;
+                self.provider = Repository::new(files);
                 self.resources(&Scenario::default()).map_or_else(Reply::Refused, Reply::Resources)
             }
         }
     }
 
     fn run(&self, scenario: &Scenario, options: &Options) -> Report {
-        let mut files = self.provider.clone();
-        files.extend(scenario.files.clone());
-        run(&Scenario { files, framework: scenario.framework.clone() }, options)
+        self.provider.run(scenario, options)
     }
 
     /// Moves the query's selection to the step of the new trace that is most like the old one.
