@@ -16,9 +16,14 @@ const PLAN_FILE: &str = "saved.tfplan";
 const SETTINGS_FILE: &str = "settings.tfrc";
 const OVERRIDES_WARNING: &str = "Provider development overrides are in effect";
 
-/// Logs that nobody reads and eager garbage collection take most of a run's time, and change no result.
-const THRIFT: [(&str, &str); 4] =
-    [("TF_LOG_SDK", "off"), ("TF_LOG_SDK_FRAMEWORK", "off"), ("TF_LOG_SDK_PROTO", "off"), ("GOGC", "800")];
+/// Logs that nobody reads, eager garbage collection and idle threads take most of a run's time, and change no result.
+const THRIFT: [(&str, &str); 5] = [
+    ("TF_LOG_SDK", "off"),
+    ("TF_LOG_SDK_FRAMEWORK", "off"),
+    ("TF_LOG_SDK_PROTO", "off"),
+    ("GOGC", "600"),
+    ("GOMAXPROCS", "1"),
+];
 
 #[derive(clap::Args)]
 pub struct Terraform {
