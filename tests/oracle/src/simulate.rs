@@ -20,7 +20,7 @@ pub fn simulate(case: &Case) -> Simulated {
     let (report, options) = (planlens::run(&scenario(case), &planlens::Options::default()), output::Options::default());
     Simulated {
         json: output::json_text(&output::json(&report, &options)),
-        text: output::plan_text(&report.plan),
+        text: output::plan_text(&report, &report.plan),
         exit_status: report.status() as i32,
     }
 }
