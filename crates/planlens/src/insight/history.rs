@@ -108,3 +108,8 @@ pub fn first_within(value: &Value, path: &Path, holds: fn(&Value) -> bool) -> Pa
         None => path.clone(),
     }
 }
+
+/// A path without its indexes and keys, which is the same for every element.
+pub fn attribute_of(path: &Path) -> String {
+    path.keys().into_iter().filter(|key| matches!(key, Key::Attribute(_))).map(ToString::to_string).collect()
+}

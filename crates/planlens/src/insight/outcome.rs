@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use planlens_engine::Action;
+use planlens_engine::{Action, Diagnostic};
 use planlens_value::Value;
 
+use super::history::attribute_of;
 use crate::{Plan, Report, Status};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,13 +17,16 @@ pub struct Summary {
     pub afterwards: String,
     /// The titles of all errors.
     pub errors: BTreeSet<String>,
+    /// The same, each with the attribute that it is about.
+    pub(super) failures: BTreeSet<(String, String)>,
     /// The apply succeeded, and the next plan has changes.
     pub is_unsettled: bool,
 }
 
 impl Summary {
     pub fn of(report: &Report) -> Self {
-        let errors: BTreeSet<_> = report.diagnostics().filter(|d| d.is_error()).map(|d| d.summary.clone()).collect();
+        let failure = |error: &Diagnostic| (error.summary.clone(), error.path.iter().map(attribute_of).collect());
+        let failures: BTreeSet<_> = report.diagnostics().filter(|d| d.is_error()).map(failure).collect();
         let next = report.apply.as_ref().and_then(|applied| applied.next_plan.as_ref());
         let is_unsettled = next.is_some_and(|plan| !plan.failed() && changes(plan).next().is_some());
         let afterwards = match (&report.apply, next) {
@@ -36,7 +40,8 @@ impl Summary {
             status: report.status(),
             plan: plan_words(&report.plan),
             afterwards: afterwards.into(),
-            errors,
+            errors: failures.iter().map(|(title, _)| title.clone()).collect(),
+            failures,
             is_unsettled,
         }
     }

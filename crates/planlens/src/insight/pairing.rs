@@ -1,8 +1,8 @@
 //! Which config and state elements Terraform and the framework each take a planned element to be.
 
 use planlens_engine::{Object, Partners, Party};
-use planlens_value::{Path, Value};
-use rustc_hash::FxHashMap;
+use planlens_value::{Path, Str, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::history::History;
 use crate::Report;
@@ -58,6 +58,18 @@ pub(super) fn strangers(history: &History, path: &Path) -> Vec<bool> {
     let (in_plan, in_state) = (index(&planned), index(&prior));
     let pairs = planned.iter().zip(&prior);
     pairs.map(|(new, old)| new != old && (in_state.contains_key(new) || in_plan.contains_key(old))).collect()
+}
+
+/// A required child whose value tells the elements apart, in both the plan and the state.
+pub(super) fn identifying_child(history: &History, path: &Path) -> Option<Str> {
+    let children = history.attribute(path)?.nested.as_ref()?.object.attributes();
+    let sides = [history.planned(path)?, history.prior(path)?];
+    let is_unique = |position: usize, side: &Value| {
+        let values: FxHashSet<_> = side.elements().iter().map(|element| element.elements().get(position)).collect();
+        values.len() == side.elements().len()
+    };
+    let mut keys = children.iter().enumerate().filter(|(_, child)| child.required && child.nested.is_none());
+    keys.find(|(position, _)| sides.iter().all(|side| is_unique(*position, side))).map(|(_, child)| child.name.clone())
 }
 
 /// The values that only a configuration can set.

@@ -1,6 +1,6 @@
 //! The chain of causes behind a planned value, or behind the action.
 
-use planlens_engine::{Outcome, Pass, Reason, Stage, Step, StepId};
+use planlens_engine::{Call, Outcome, Pass, Reason, Stage, Step, StepId};
 use planlens_source::Span;
 use planlens_value::{Hop, Key, Kind, Origin, Path, Type, Value};
 
@@ -56,7 +56,13 @@ pub fn explain(report: &Report, wanted: &str) -> Result<Vec<Why>, String> {
         let headline = format!("`{wanted}` {}.", condition(&output.after));
         return Ok(vec![Why { address: wanted.into(), headline, causes: chain.links, besides: Vec::new() }]);
     }
-    let calls = (0..).zip(&report.trace.calls).filter(|(_, call)| call.pass == Pass::Plan && call.resource.is_some());
+    // `terraform_data` has an `id` too, which is meant only if its address is given.
+    let is_meant = |call: &Call| {
+        call.resource
+            .as_ref()
+            .is_some_and(|resource| resource.uses_framework || wanted.starts_with(call.address.as_str()))
+    };
+    let calls = (0..).zip(&report.trace.calls).filter(|(_, call)| call.pass == Pass::Plan && is_meant(call));
     let mut answers: Vec<Why> = Vec::new();
     for (index, call) in calls {
         let text = match wanted.strip_prefix(call.address.as_str()) {
@@ -66,14 +72,8 @@ pub fn explain(report: &Report, wanted: &str) -> Result<Vec<Why>, String> {
         let Some(path) = resolve(&History::new(report, index), text) else { continue };
         // The action is decided in the first call of a replacement, and the values in the second.
         if !(call.is_replacement && path.is_root()) {
-            let mut answer = why(report, index, &path);
-            if let Some(first) = answers.pop_if(|first| call.is_replacement && first.address == call.address) {
-                answer.besides.extend(first.causes.into_iter().chain(first.besides).filter(|link| {
-                    link.step
-                        .is_some_and(|id| matches!(report.trace.steps[id as usize].reason, Reason::ReplacePathKept))
-                }));
-            }
-            answers.push(answer);
+            answers.pop_if(|first| call.is_replacement && first.address == call.address);
+            answers.push(why(report, index, &path));
         }
     }
     if answers.is_empty() {
@@ -144,9 +144,10 @@ impl Chain<'_> {
 
     fn action(&mut self, history: &History, decision: &Step) {
         if let Some(cause) = decision.cause {
+            let told = self.links.len();
             self.follow(cause);
             let forcing = &history.step(cause).path;
-            if history.step(cause).reason == Reason::ReplacePathKept && self.links.len() <= 2 {
+            if history.step(cause).reason == Reason::ReplacePathKept && self.links.len() <= told + 2 {
                 self.value(history, forcing);
             }
             return;
@@ -221,10 +222,23 @@ impl Chain<'_> {
                 (_, Reason::Deferred(_) | Reason::DiffersFromState) if step.before.has_unknown() => {
                     return self.origin_of(&step.before);
                 }
+                (_, Reason::NewResource) if trace.call_of(step).is_replacement => return self.replaced(id),
                 (Some(cause), _) if cause < id => id = cause,
                 _ => return,
             }
         }
+    }
+
+    /// Goes on from a step of a replacement's second plan to what forced that replacement.
+    fn replaced(&mut self, id: StepId) {
+        let steps = &self.report.trace.steps[..id as usize];
+        let Some(decision) = steps.iter().rposition(|step| matches!(step.reason, Reason::Chosen(..))) else { return };
+        self.tell(
+            "The resource is replaced, so it is planned a second time, as a new one.".into(),
+            Some(decision as StepId),
+            None,
+        );
+        self.action(&History::new(self.report, steps[decision].call), &steps[decision]);
     }
 
     /// Follows an unknown back through the configuration, to the step in which it was born.

@@ -34,10 +34,13 @@ impl<'a> Results<'a> {
             _ => Err(problem(node.mismatch(r#"an object is required, as in {"demo_vm.x": {"id": "vm-1"}}"#))),
         };
         is_object(document.root())?;
-        for (address, attributes) in document.root().entries() {
+        for (key, attributes) in document.root().members() {
+            let address = key.as_str().unwrap_or_default();
+            let no_address = || key.mismatch(r#"a resource's address is required, as in {"demo_vm.x": {"id": "vm-1"}}"#);
+            let (type_name, _) = address.split_once('.').ok_or_else(no_address).map_err(problem)?;
             is_object(attributes)?;
             let span = Span::new(file.id, attributes.bytes());
-            results.entries.extend(address.split_once('.').map(|(type_name, _)| (type_name.into(), span)));
+            results.entries.insert(type_name.into(), span);
             results.entries.insert(address.as_ref().into(), span);
         }
         Ok(results)

@@ -108,9 +108,14 @@ pub(super) fn inconsistent(clue: &Clue) -> Option<Finding> {
         );
     }
     if let Some(step) = within(|reason| *reason == Reason::Stock(Guard::KeptState)) {
+        let advice = match is_final_plan {
+            true => "It must stay unknown for as long as what it is worked out from is unknown.".into(),
+            false => {
+                format!("Either leave it unknown whenever it can change, or make {method} return the planned value.")
+            }
+        };
         let text = format!(
-            "{} promises that `{}` keeps its prior value, but {later} another. Either leave it unknown whenever it can \
-             change, or make {method} return the planned value.",
+            "{} promises that `{}` keeps its prior value, but {later} another. {advice}",
             actor(step),
             step.path
         );

@@ -6,22 +6,22 @@ mod surprises;
 
 use std::cell::OnceCell;
 
-use planlens_engine::{Outcome, Party, Pass, Reason, Stage, Step, StepId};
+use planlens_engine::{Guard, Outcome, Party, Pass, Reason, Stage, Step, StepId};
 use planlens_value::{Key, Path, Str, Value};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fixes::{Fix, Remedy};
-use super::history::History;
+use super::history::{History, attribute_of};
 use crate::Report;
 
-/// The most serious first.
+/// Causes come before what follows from them, and the serious before the mild.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Symptom {
     InvalidPlan,
-    InconsistentApply,
     RefusedConfig,
     DefaultOverwritesConfig,
     WrongElement,
+    InconsistentApply,
     SurpriseReplacement,
     NeverSettles,
     NullAgainstEmpty,
@@ -71,9 +71,11 @@ pub struct Finding {
     pub(super) remedies: Vec<Remedy>,
 }
 
-/// One finding for each symptom at each attribute, however many instances and elements show it.
+/// One finding for each symptom at each attribute, however many resources and elements show it.
 pub fn findings(report: &Report) -> Vec<Finding> {
     let mut found = Vec::new();
+    let pairings = report.trace.pairings.iter().filter(|pairing| pairing.by == Party::Framework);
+    let pairing_calls: FxHashSet<_> = pairings.map(|pairing| pairing.call).collect();
     for (index, call) in (0..).zip(&report.trace.calls) {
         let history = OnceCell::new();
         let mut looked_at = FxHashSet::default();
@@ -87,20 +89,33 @@ pub fn findings(report: &Report) -> Vec<Finding> {
                 found.extend(rule(&Clue { history: history.get_or_init(|| History::new(report, index)), id, step }));
             }
         }
-        if report.trace.pairings.iter().any(|pairing| pairing.call == index && pairing.by == Party::Framework) {
+        if pairing_calls.contains(&index) {
             found.extend(modifiers::wrong_elements(history.get_or_init(|| History::new(report, index))));
         }
     }
+    distinct(found)
+}
+
+/// Leaves out repeats, and what only follows from another fault at the same attribute.
+fn distinct(mut found: Vec<Finding>) -> Vec<Finding> {
     found.sort_by_key(|finding| finding.symptom);
-    let mut seen = FxHashSet::default();
-    let mut explained = FxHashSet::default();
-    found.retain(|finding| {
+    let (mut kept, mut seen) = (Vec::<Finding>::new(), FxHashSet::default());
+    let mut worst_at = FxHashMap::default();
+    for finding in found.into_iter().filter(|finding| seen.insert(finding.key())) {
         let (symptom, resource, attribute) = finding.key();
-        // An unknown that is part of a worse fault needs no finding of its own.
-        let is_new = explained.insert((resource.clone(), attribute.clone()));
-        (is_new || symptom != Symptom::NeedlessUnknown) && seen.insert((symptom, resource, attribute))
-    });
-    found
+        let position = *worst_at.entry((resource, attribute)).or_insert(kept.len());
+        match kept.get_mut(position).map(|worst| (worst.symptom, symptom, &mut worst.explanation)) {
+            Some((_, Symptom::NeedlessUnknown, _)) => {}
+            Some((Symptom::DefaultOverwritesConfig | Symptom::WrongElement, Symptom::InconsistentApply, text)) => {
+                *text += " Until then, the apply fails.";
+            }
+            Some((Symptom::DefaultOverwritesConfig | Symptom::WrongElement, Symptom::NeverSettles, text)) => {
+                *text += " The plan never settles.";
+            }
+            _ => kept.push(finding),
+        }
+    }
+    kept
 }
 
 type Rule = fn(&Clue) -> Option<Finding>;
@@ -117,6 +132,8 @@ fn rule_for(step: &Step, pass: Pass) -> Option<Rule> {
         (Reason::DefaultOverwroteConfig, _) => modifiers::default_overwrites,
         (Reason::ParentIs(..), _) => modifiers::never_called,
         (Reason::ReplacePathUnchanged, _) => modifiers::replacement_dropped,
+        (Reason::Stock(Guard::SameAsState), _) => modifiers::replacement_checked_too_early,
+        (Reason::Stock(Guard::StateIsNull), _) => surprises::null_not_kept,
         (Reason::WriteOnlyNulled, _) => modifiers::write_only_never_replaces,
         (Reason::ElementBecameObject(_), _) => surprises::element_became_object,
         (Reason::ReplacePathKept, _) => surprises::replacement,
@@ -136,11 +153,10 @@ fn name_of(path: &Path) -> Option<Str> {
 }
 
 impl Finding {
-    /// What makes two findings the same one: the symptom, the resource and the attribute, whichever the instance or element.
+    /// What makes two findings the same one: the symptom, the resource type and the attribute.
     pub(super) fn key(&self) -> (Symptom, Str, String) {
-        let names =
-            self.path.keys().into_iter().filter(|key| matches!(key, Key::Attribute(_))).map(ToString::to_string);
-        (self.symptom, self.address.split('[').next().unwrap_or_default().into(), names.collect())
+        let block = self.address.split('[').next().and_then(|block| block.rsplit_once('.'));
+        (self.symptom, block.map_or(self.address.as_str(), |(ty, _)| ty).into(), attribute_of(&self.path))
     }
 
     fn or_try(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {

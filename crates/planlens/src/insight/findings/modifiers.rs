@@ -6,7 +6,7 @@ use planlens_value::{Key, Path, Value};
 use super::{Clue, Finding, Symptom, actor};
 use crate::insight::fixes::Remedy;
 use crate::insight::history::History;
-use crate::insight::pairing::strangers;
+use crate::insight::pairing::{identifying_child, strangers};
 
 pub(super) fn default_overwrites(clue: &Clue) -> Option<Finding> {
     let path = &clue.step.path;
@@ -85,6 +85,25 @@ pub(super) fn replacement_dropped(clue: &Clue) -> Option<Finding> {
     Some(clue.finding(Symptom::NeverRuns, path, Party::Terraform, text))
 }
 
+/// A stock modifier found nothing to replace for, and a later one then changed the value.
+pub(super) fn replacement_checked_too_early(clue: &Clue) -> Option<Finding> {
+    let Clue { history, step, .. } = *clue;
+    let path = &step.path;
+    let is_later = |other: &&Step| other.stage == Stage::Modifiers && other.writes() && other.path == *path;
+    let run = history.trace().steps.get(clue.id as usize + 1..history.call.steps.end as usize)?;
+    let writer = run.iter().take_while(|other| other.path == *path).filter(is_later).last()?;
+    if history.call.action?.is_replacement() || history.planned(path)?.raw_equals(history.prior(path)?) {
+        return None;
+    }
+    let text = format!(
+        "{} finds `{path}` unchanged, and only then does {} change it, so the resource is updated in place. Modifiers \
+         run in the order of their list.",
+        actor(step),
+        actor(writer)
+    );
+    Some(clue.finding(Symptom::NeverRuns, path, Party::Provider, text).or_try(Remedy::swap(step, writer)))
+}
+
 pub(super) fn write_only_never_replaces(clue: &Clue) -> Option<Finding> {
     let path = &clue.step.path;
     let idle = |step: &Step| step.reason == Reason::Stock(Guard::SameAsState) && step.path.same_place(path);
@@ -125,15 +144,17 @@ pub(super) fn wrong_elements(history: &History) -> Vec<Finding> {
         let deed = if step.reason == Reason::Stock(Guard::Differs) { "compares it with" } else { "gives it" };
         let text = format!(
             "`{}` belongs to an element that moved, but {} {deed} the prior value of another element. The framework pairs \
-             the elements of `{collection}` with the state by position alone. Match them by a key in `ModifyPlan`, or \
-             use a map.",
+             the elements of `{collection}` with the state by position alone. Match them by a key, or use a map.",
             step.path,
             actor(step)
         );
+        let by_key = identifying_child(history, collection).map(|key| Remedy::MatchByKey(collection.clone(), key));
+        let keeps_state = step.reason == Reason::Stock(Guard::KeptState);
+        let remedies = [by_key, Remedy::remove(step)].into_iter().flatten().filter(|_| keeps_state);
         Some(
             Clue { history, id, step }
                 .finding(Symptom::WrongElement, &step.path, Party::Framework, text)
-                .or_try(Remedy::remove(step)),
+                .or_try(remedies),
         )
     };
     // One is enough to tell, and each costs a pass over the steps.

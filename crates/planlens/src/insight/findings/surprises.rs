@@ -80,7 +80,7 @@ pub(super) fn never_settles(clue: &Clue) -> Option<Finding> {
         Some((id, marking)) => {
             finding.step = id;
             let cause = hidden_difference(history, marking, &mut finding);
-            finding.remedies.push(Remedy::KeepState(path.clone()));
+            finding.remedies.extend(settling(history).into_iter().chain([Remedy::KeepState(path.clone())]));
             format!("{cause} That is enough to mark `{path}` unknown, and nothing takes it back.")
         }
         None => {
@@ -96,6 +96,14 @@ pub(super) fn never_settles(clue: &Clue) -> Option<Finding> {
     };
     finding.explanation = format!("Every plan shows a change to `{path}`, with nothing edited. {cause}");
     Some(finding)
+}
+
+/// A `ModifyPlan` that takes the unknowns back, for a resource that has none yet.
+fn settling(history: &History) -> Option<Remedy> {
+    let unknown = history.plan.entries().filter(|(_, value)| value.is_unknown());
+    let names: Vec<_> = unknown.map(|(name, _)| name.clone()).collect();
+    let first = Path::root().attribute(names.first()?.clone());
+    history.steps().all(|(_, step)| step.stage != Stage::ModifyPlan).then(|| Remedy::Settle(first, names))
 }
 
 /// The first path at which the plan differs from the state, counting either only the unknowns that the provider is
@@ -221,6 +229,28 @@ pub(super) fn unknown(clue: &Clue) -> Option<Finding> {
     )
 }
 
+/// An older `UseStateForUnknown`, which leaves an attribute unknown when its prior value is null.
+pub(super) fn null_not_kept(clue: &Clue) -> Option<Finding> {
+    let Clue { history, step, .. } = *clue;
+    // A new element has no prior value at all, so its unknown is needed.
+    let had_parent = history.prior(step.path.parent()?)?.is_present();
+    let is_unknown = history.planned(&step.path)?.is_unknown() && history.configured(&step.path)?.is_null();
+    if !had_parent
+        || !is_unknown
+        || step.actor.as_deref()? != "UseStateForUnknown"
+        || history.call.action? != Action::Update
+    {
+        return None;
+    }
+    let text = format!(
+        "`{}` is null in the state, and `UseStateForUnknown` keeps a null only from framework {}. Until then, every \
+         update makes it unknown.",
+        step.path,
+        Behaviour::KeepStateCopiesNull.since()
+    );
+    Some(clue.finding(Symptom::NeedlessUnknown, &step.path, Party::Framework, text))
+}
+
 /// A function's argument that is wholly unknown only because a data source could not be read yet.
 pub(super) fn argument_from_deferred_read(clue: &Clue) -> Option<Finding> {
     let trace = clue.history.trace();
@@ -236,12 +266,10 @@ pub(super) fn argument_from_deferred_read(clue: &Clue) -> Option<Finding> {
             false => "it depends on a resource with changes".into(),
         };
         let text = format!(
-            "The whole argument `{parameter}` of {} is unknown, because it comes from the deferred data source `{}`. \
+            "The whole argument `{parameter}` of the function in `{}` is unknown, because it comes from the deferred data source `{}`. \
              That is not read until apply, since {cause}, and until then all of `{}` is unknown. Build the argument in \
              the configuration instead, and only its unknown parts are unknown.",
-            actor(clue.step),
-            source.address,
-            birth.path
+            clue.history.call.address, source.address, birth.path
         );
         let finding = clue.finding(Symptom::NeedlessUnknown, &birth.path, Party::Terraform, text);
         Some(Finding { address: source.address.clone(), step: id, ..finding })

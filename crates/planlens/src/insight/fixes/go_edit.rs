@@ -83,18 +83,28 @@ impl<'a> GoEdit<'a> {
         let (key, slice) = self.field(at, name)?;
         let gone = match count {
             1 => key.to(slice),
-            _ => self
-                .provider
-                .literal_parts(slice)
-                .into_iter()
-                .map(|(_, value)| value)
-                .find(|value| value.contains(element))?,
+            _ => self.element(slice, element)?,
         };
         let text = &self.sources.get(gone.file)?.text;
         let (before, after) = (&text[..gone.bytes().start], &text[gone.bytes().end..]);
         let end = gone.bytes().end + usize::from(after.starts_with(','));
         self.replacements.push((Span::new(gone.file, before.trim_end().len()..end), String::new()));
         Some(())
+    }
+
+    pub fn swap_elements(&mut self, at: Span, name: &str, elements: [Span; 2]) -> Option<()> {
+        let (_, slice) = self.field(at, name)?;
+        let (first, second) = (self.element(slice, elements[0])?, self.element(slice, elements[1])?);
+        self.replacements
+            .extend([(first, self.sources.text(second)?.into()), (second, self.sources.text(first)?.into())]);
+        Some(())
+    }
+
+    /// Such as `r *server`, if a span lies in a `Schema` method.
+    pub fn receiver_around(&self, span: Span) -> Option<&'a str> {
+        let (_, function) = self.sources.text(Span { start: 0, end: span.start, ..span })?.rsplit_once("func (")?;
+        let (receiver, rest) = function.split_once(')')?;
+        rest.trim_start().starts_with("Schema(").then_some(receiver)
     }
 
     /// The new text of each file that was edited.
@@ -114,6 +124,11 @@ impl<'a> GoEdit<'a> {
             Some((file.name.to_string(), text))
         });
         finished.collect()
+    }
+
+    /// The element of a slice literal that holds a span.
+    fn element(&self, slice: Span, within: Span) -> Option<Span> {
+        self.provider.literal_parts(slice).into_iter().map(|(_, value)| value).find(|value| value.contains(within))
     }
 
     /// The key and the value.

@@ -59,8 +59,8 @@ pub fn value(of: &AttrType, held: &Value) -> Option<String> {
     })
 }
 
-/// The expression for an object modifier, and its declaration.
-fn object_modifier(words: &[&str], description: &str, body: &str) -> (String, String) {
+/// The expression for a modifier, and its declaration.
+fn modifier(base: &str, words: &[&str], description: &str, body: &str) -> (String, String) {
     let capital =
         |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>();
     let name: String = words
@@ -80,7 +80,7 @@ func (m {name}) MarkdownDescription(ctx context.Context) string {{
 	return m.Description(ctx)
 }}
 
-func ({name}) PlanModifyObject(ctx context.Context, req planmodifier.ObjectRequest, resp *planmodifier.ObjectResponse) {{
+func ({name}) PlanModify{base}(ctx context.Context, req planmodifier.{base}Request, resp *planmodifier.{base}Response) {{
 {body}}}
 "
     );
@@ -103,7 +103,12 @@ pub fn keep_modifier(object: &str, kept: &[&Attribute], open: &[&Attribute]) -> 
     );
     let names: Vec<_> = kept.iter().map(|child| child.name.as_str()).collect();
     let part = if let [only] = names[..] { only } else { "parts" };
-    Some(object_modifier(&["keep", object, part], &format!("Keeps {} from the prior state.", names.join(", ")), &body))
+    Some(modifier(
+        "Object",
+        &["keep", object, part],
+        &format!("Keeps {} from the prior state.", names.join(", ")),
+        &body,
+    ))
 }
 
 pub fn fill_modifier(object: &str, attributes: &[(Str, String)]) -> (String, String) {
@@ -116,7 +121,69 @@ pub fn fill_modifier(object: &str, attributes: &[(Str, String)]) -> (String, Str
 {entries}	}})
 "
     );
-    object_modifier(&["fill", object, "defaults"], "Plans the defaults of an object that is not configured.", &body)
+    modifier("Object", &["fill", object, "defaults"], "Plans the defaults of an object that is not configured.", &body)
+}
+
+pub fn match_modifier(collection: &Attribute, key: &str, kept: &[Str]) -> Option<(String, String)> {
+    let base = collection.ty.base().name();
+    ty(&collection.ty).filter(|_| !kept.is_empty())?;
+    let body = format!(
+        "	if req.PlanValue.IsNull() || req.PlanValue.IsUnknown() {{
+		return
+	}}
+	elements := req.PlanValue.Elements()
+	for i, element := range elements {{
+		if element.IsNull() || element.IsUnknown() {{
+			continue
+		}}
+		object := element.(types.Object)
+		attributes := object.Attributes()
+		for _, other := range req.StateValue.Elements() {{
+			prior := other.(types.Object).Attributes()
+			for _, name := range {names} {{
+				if attributes[name].IsUnknown() && attributes[{key}].Equal(prior[{key}]) {{
+					attributes[name] = prior[name]
+				}}
+			}}
+		}}
+		elements[i] = types.ObjectValueMust(object.AttributeTypes(ctx), attributes)
+	}}
+	resp.PlanValue = types.{base}ValueMust(req.PlanValue.ElementType(ctx), elements)
+",
+        names = strings(kept),
+        key = quote(key),
+    );
+    let description = format!("Keeps {} from the prior element with the same {key}.", kept.join(", "));
+    Some(modifier(base, &["match", &collection.name, "by", key], &description, &body))
+}
+
+pub fn settle_method(receiver: &str, names: &[Str]) -> String {
+    format!(
+        "// ModifyPlan takes back the unknowns of a plan that changes nothing else.
+func ({receiver}) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {{
+	if req.State.Raw.IsNull() || req.Plan.Raw.IsNull() || !req.Config.Raw.IsFullyKnown() {{
+		return
+	}}
+	settled := req.Plan
+	for _, name := range {} {{
+		var planned, prior attr.Value
+		resp.Diagnostics.Append(req.Plan.GetAttribute(ctx, path.Root(name), &planned)...)
+		resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root(name), &prior)...)
+		if !resp.Diagnostics.HasError() && planned.IsUnknown() {{
+			resp.Diagnostics.Append(settled.SetAttribute(ctx, path.Root(name), prior)...)
+		}}
+	}}
+	if settled.Raw.Equal(req.State.Raw) {{
+		resp.Plan = settled
+	}}
+}}
+",
+        strings(names)
+    )
+}
+
+fn strings(names: &[Str]) -> String {
+    format!("[]string{{{}}}", names.iter().map(|name| quote(name).to_string()).collect::<Vec<_>>().join(", "))
 }
 
 fn replace_if(base: &str, description: &str, body: &str) -> String {

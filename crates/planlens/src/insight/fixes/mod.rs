@@ -108,7 +108,7 @@ impl<'a> Prover<'a> {
 fn is_no_worse(after: &Summary, before: &Summary) -> bool {
     let has_failed = !before.errors.is_empty();
     // What a run that failed would have done later is not known, so it sets no bar for that.
-    after.errors.is_subset(&before.errors)
+    after.failures.is_subset(&before.failures)
         && (has_failed || before.is_unsettled || !after.is_unsettled)
         && (after.status != Status::PartlySimulated || before.status != Status::Planned)
 }

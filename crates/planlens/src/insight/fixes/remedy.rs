@@ -21,7 +21,12 @@ pub enum Remedy {
         names: Vec<Str>,
         keeps_named: bool,
     },
+    /// A modifier on a list or set that finds each element's prior state by this child.
+    MatchByKey(Path, Str),
+    /// A `ModifyPlan` that restores these attributes if nothing else changes.
+    Settle(Path, Vec<Str>),
     FillDefaults(Path),
+    SwapModifiers(Path, [(Span, Str); 2]),
     ObjectDefault(Path),
     RemoveModifier(Path, Span, Str),
     ReplaceIf(Path, Span, Condition),
@@ -43,6 +48,11 @@ impl Remedy {
     pub fn remove(step: &Step) -> Option<Self> {
         let span = step.span.filter(|_| step.stage == Stage::Modifiers)?;
         Some(Self::RemoveModifier(step.path.clone(), span, step.actor.clone()?))
+    }
+
+    pub fn swap(first: &Step, second: &Step) -> Option<Self> {
+        let modifier = |step: &Step| step.span.zip(step.actor.clone());
+        Some(Self::SwapModifiers(first.path.clone(), [modifier(first)?, modifier(second)?]))
     }
 
     pub fn keep_only_non_null(step: &Step) -> Option<Self> {
@@ -78,7 +88,10 @@ impl Remedy {
         let (Self::KeepState(path)
         | Self::KeepOnlyNonNull(path, _)
         | Self::KeepChildren { object: path, .. }
+        | Self::MatchByKey(path, _)
+        | Self::Settle(path, _)
         | Self::FillDefaults(path)
+        | Self::SwapModifiers(path, _)
         | Self::ObjectDefault(path)
         | Self::RemoveModifier(path, ..)
         | Self::ReplaceIf(path, ..)
@@ -123,18 +136,40 @@ impl Remedy {
                 let children = single_object(attribute)?;
                 let (kept, open): (Vec<_>, Vec<_>) =
                     children.iter().partition(|child| names.contains(&child.name) == *keeps_named);
-                let listed = kept.iter().map(|child| format!("`{}`", child.name)).collect::<Vec<_>>().join(", ");
+                let listed = listed(kept.iter().map(|child| &child.name));
                 let (modifier, declaration) = go_text::keep_modifier(&attribute.name, &kept, &open)
                     .filter(|_| !kept.is_empty() && !open.is_empty())?;
                 edit.declare(literal, declaration);
-                match attribute.modifiers.iter().find(|other| other.name().ends_with("StateForUnknown")) {
-                    Some(other) => edit.replace(other.span()?, modifier),
+                match keeper(attribute) {
+                    Some(span) => edit.replace(span, modifier),
                     None => edit.prepend(literal, "PlanModifiers", "planmodifier.Object", &modifier)?,
                 }
                 (
                     format!("Add an object modifier to {name} that keeps {listed} alone"),
                     Some(format!("An update never changes {listed}.")),
                 )
+            }
+            Self::MatchByKey(_, key) => {
+                let object = &attribute.nested.as_ref()?.object;
+                let mut kept = Vec::new();
+                for (child, span) in object.attributes().iter().filter_map(|child| Some((child, keeper(child)?))) {
+                    edit.remove_element(child.span?, "PlanModifiers", span, child.modifiers.len())?;
+                    kept.push(child.name.clone());
+                }
+                let (modifier, declaration) = go_text::match_modifier(attribute, key, &kept)?;
+                edit.declare(literal, declaration);
+                edit.prepend(literal, "PlanModifiers", &format!("planmodifier.{base}"), &modifier)?;
+                let assumes =
+                    format!("`{key}` identifies an element, and an update never changes its {}.", listed(&kept));
+                (format!("Match the elements of {name} with the state by `{key}`"), Some(assumes))
+            }
+            Self::Settle(_, names) => {
+                edit.declare(literal, go_text::settle_method(edit.receiver_around(literal)?, names));
+                (format!("Add a `ModifyPlan` that keeps {} when nothing else changes", listed(names)), None)
+            }
+            Self::SwapModifiers(_, [(first, earlier), (second, later)]) => {
+                edit.swap_elements(literal, "PlanModifiers", [*first, *second])?;
+                (format!("Run `{later}` before `{earlier}` on {name}"), None)
             }
             Self::FillDefaults(_) => {
                 let values = child_values(attribute, Value::unknown)?;
@@ -208,6 +243,15 @@ impl Remedy {
             }
         })
     }
+}
+
+fn listed<'a>(names: impl IntoIterator<Item = &'a Str>) -> String {
+    names.into_iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ")
+}
+
+/// The stock modifier that keeps an attribute's prior value.
+fn keeper(attribute: &Attribute) -> Option<Span> {
+    attribute.modifiers.iter().find(|modifier| modifier.name().ends_with("StateForUnknown"))?.span()
 }
 
 /// The name of the object's attribute that a path passes through.

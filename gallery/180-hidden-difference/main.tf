@@ -1,0 +1,3 @@
+resource "demo_zone" "main" {
+  domain = "Example.com"
+}

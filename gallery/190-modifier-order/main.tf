@@ -1,0 +1,3 @@
+resource "demo_node" "main" {
+  channel = "beta"
+}
