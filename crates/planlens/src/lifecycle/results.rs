@@ -36,7 +36,8 @@ impl<'a> Results<'a> {
         is_object(document.root())?;
         for (key, attributes) in document.root().members() {
             let address = key.as_str().unwrap_or_default();
-            let no_address = || key.mismatch(r#"a resource's address is required, as in {"demo_vm.x": {"id": "vm-1"}}"#);
+            let no_address =
+                || key.mismatch(r#"a resource's address is required, as in {"demo_vm.x": {"id": "vm-1"}}"#);
             let (type_name, _) = address.split_once('.').ok_or_else(no_address).map_err(problem)?;
             is_object(attributes)?;
             let span = Span::new(file.id, attributes.bytes());

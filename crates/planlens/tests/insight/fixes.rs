@@ -51,7 +51,10 @@ fn a_fix_that_the_api_contradicts_is_not_offered() {
     };
     let narrow = "Add an object modifier to `status` that keeps `version` alone";
     assert_eq!(titles(&scenario), [narrow, "Add `UseStateForUnknown` to `status`"]);
-    scenario.files.insert("applied.json".into(), r#"{"demo_cluster.main": {"status": {"version": "7.5", "phase": "busy"}}}"#.into());
+    scenario.files.insert(
+        "applied.json".into(),
+        r#"{"demo_cluster.main": {"status": {"version": "7.5", "phase": "busy"}}}"#.into(),
+    );
     assert_eq!(titles(&scenario), [narrow]);
 }
 
