@@ -1,6 +1,7 @@
 // The browser services that web/src/glue.rs imports.
 
 export { readDropped, readPicked } from "./files.js";
+export { forgetFolder, keepFolder, keptFolder } from "./folders.js";
 
 export const spawnWorker = () => new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
 

@@ -4,9 +4,11 @@
 
 use std::rc::Rc;
 
-use planlens_protocol::{Scenario, Selection};
+use planlens_protocol::{Files, Scenario, Selection};
 use serde::{Deserialize, Serialize};
 use web_sys::Storage;
+
+use crate::glue;
 
 const FORMAT: u32 = 1;
 const KEY_PREFIX: &str = "planlens.draft.";
@@ -24,6 +26,9 @@ pub struct Draft {
     rounds: Vec<Rc<Scenario>>,
     round: usize,
     pub selection: Selection,
+    /// Whether a provider's folder is kept beside it.
+    #[serde(default)]
+    pub has_folder: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,7 +41,7 @@ impl Draft {
     pub fn new(scenario: Scenario, lesson: Option<Lesson>, selection: Selection) -> Self {
         let id = format!("{:x}", (js_sys::Math::random() * 2f64.powi(52)) as u64);
         let rounds = vec![Rc::new(scenario)];
-        Self { version: FORMAT, id, saved_at: 0, lesson, edited: false, rounds, round: 0, selection }
+        Self { version: FORMAT, id, saved_at: 0, lesson, edited: false, rounds, round: 0, selection, has_folder: false }
     }
 
     pub fn blank() -> Self {
@@ -90,7 +95,15 @@ impl Draft {
         storage().zip(text).is_some_and(|(storage, text)| storage.set_item(&self.key(), &text).is_ok())
     }
 
+    pub fn keep_folder(&mut self, files: &Files) {
+        (self.has_folder, self.edited) = (true, true);
+        glue::keep_folder(&self.id, glue::to_js(files));
+    }
+
     pub fn forget(&self) {
+        if self.has_folder {
+            glue::forget_folder(&self.id);
+        }
         drop(storage().map(|storage| storage.remove_item(&self.key())));
     }
 

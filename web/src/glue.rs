@@ -19,6 +19,15 @@ extern "C" {
     #[wasm_bindgen(js_name = readPicked)]
     pub fn read_picked(picked: &FileList, progress: &Progress) -> Promise;
 
+    #[wasm_bindgen(js_name = keepFolder)]
+    pub fn keep_folder(draft: &str, files: JsValue);
+
+    #[wasm_bindgen(js_name = keptFolder)]
+    pub fn kept_folder(draft: &str) -> Promise;
+
+    #[wasm_bindgen(js_name = forgetFolder)]
+    pub fn forget_folder(draft: &str);
+
     pub type CodeEditor;
 
     #[wasm_bindgen(js_name = mountEditor)]

@@ -64,13 +64,17 @@ pub enum Switch {
 pub struct Notice {
     pub text: String,
     pub offer: Option<(AttrValue, Rc<Action>)>,
-    /// So many done, out of so many.
+    /// So many done, out of so many, or out of none if that is not known.
     pub progress: Option<(u32, u32)>,
 }
 
 impl Notice {
     pub fn new(text: impl Into<String>) -> Self {
         Self { text: text.into(), offer: None, progress: None }
+    }
+
+    pub fn working(text: String) -> Self {
+        Self { progress: Some((0, 0)), ..Self::new(text) }
     }
 
     pub fn offering(self, label: &'static str, action: Action) -> Self {

@@ -15,6 +15,13 @@ pub struct Scenario {
     pub framework: Option<String>,
 }
 
+impl Scenario {
+    /// Whether some file in this role is not blank.
+    pub fn has(&self, role: Role) -> bool {
+        self.files.iter().any(|(name, text)| Role::of(name) == role && !text.trim().is_empty())
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Selection {

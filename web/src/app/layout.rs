@@ -27,8 +27,7 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
         engine: engine.clone(),
         dispatch: dispatch.clone(),
     };
-    let pane =
-        |title: &'static str, roles: &'static [Role]| html! { <Pane {title} {roles} sources={sources.clone()} /> };
+    let pane = |title: &'static str, roles: &'static [Role]| html! { <Pane key={format!("{title} {}", model.draft.id)} {title} {roles} sources={sources.clone()} /> };
 
     let verdict = html! {
         <VerdictBar summary={model.summary.clone()} crash={model.crash.clone()} has_result={frame.step.is_some()}

@@ -1,5 +1,6 @@
 //! The root component: it owns the model, and keeps it in step with the worker and with storage.
 
+mod folder;
 mod layout;
 mod update;
 
@@ -7,7 +8,7 @@ use std::rc::Rc;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
-use planlens_protocol::{Reply, Request, Scenario};
+use planlens_protocol::{Files, Reply, Request, Scenario};
 use yew::prelude::*;
 
 use crate::draft::Draft;
@@ -45,6 +46,7 @@ struct Playground {
     unsent: Change,
     /// Changes wait for the answer under way, so fast typing never builds a queue.
     asking: bool,
+    awaits_folder: bool,
     /// Whether the draft came from a link, which a reload would open again.
     from_link: bool,
     save_timer: Option<Timeout>,
@@ -66,7 +68,9 @@ enum Message {
     Shown(Reply),
     /// The answer to an edit, and the scenario that it may replace.
     Edited(Reply, Rc<Scenario>),
-    Resources(Reply),
+    /// These two name the draft that they are for.
+    Restored(String, Option<Files>),
+    Resources(String, Reply),
     PlayOn,
     Save,
 }
@@ -87,11 +91,13 @@ impl Component for Playground {
             dispatch: ctx.link().callback(Message::Act),
             unsent: Change::Everything,
             asking: false,
+            awaits_folder: false,
             from_link: false,
             save_timer: None,
             play_timer: None,
             _on_leave: EventListener::new(&gloo::utils::window(), "pagehide", move |_| save.emit(())),
         };
+        playground.restore_folder(ctx);
         playground.open_link(ctx);
         playground.ask(ctx);
         playground
@@ -110,7 +116,8 @@ impl Component for Playground {
             Message::Act(action) => self.act(ctx, action),
             Message::Shown(reply) => self.shown(ctx, reply),
             Message::Edited(reply, over) => self.edited(ctx, reply, &over),
-            Message::Resources(reply) => self.listed(reply),
+            Message::Restored(draft, files) => self.restored(ctx, &draft, files),
+            Message::Resources(draft, reply) => self.listed(&draft, reply),
             Message::PlayOn => self.play_on(ctx),
             Message::Save => self.save(),
         }
@@ -127,7 +134,7 @@ impl Playground {
     fn open_link(&mut self, ctx: &Context<Self>) {
         match &ctx.props().opened {
             Some(Ok(draft)) => {
-                self.open(Draft::clone(draft));
+                self.open(ctx, Draft::clone(draft));
                 self.from_link = true;
             }
             Some(Err(cause)) => self.model.notice = Some(Notice::new(cause)),
@@ -135,7 +142,7 @@ impl Playground {
         }
     }
 
-    fn open(&mut self, draft: Draft) {
+    fn open(&mut self, ctx: &Context<Self>, draft: Draft) {
         self.save();
         if self.model.provider.0.is_some() {
             self.engine = Engine::default();
@@ -146,6 +153,7 @@ impl Playground {
         (query.map_rows, query.map_columns) = (old.query.map_rows, old.query.map_columns);
         (self.model.summary, self.model.frame) = (old.summary, old.frame);
         self.unsent = Change::Everything;
+        self.restore_folder(ctx);
     }
 
     fn note(&mut self, ctx: &Context<Self>, change: Change) {
@@ -179,7 +187,7 @@ impl Playground {
     fn ask(&mut self, ctx: &Context<Self>) {
         // What crashed the worker is not sent again until the visitor changes it or asks.
         let least = if self.model.crash.is_some() { Change::Text } else { Change::View };
-        if self.asking || self.unsent < least {
+        if self.asking || self.awaits_folder || self.unsent < least {
             return;
         }
         let change = std::mem::take(&mut self.unsent);

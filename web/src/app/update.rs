@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use planlens_protocol::{Edit, Edited, Files, Reply, Request, Role, Scenario, Seek, Selection};
+use planlens_protocol::{Edit, Edited, Reply, Request, Role, Scenario, Seek, Selection};
 use yew::Context;
 
 use super::{Change, Message, Playground};
@@ -16,7 +16,7 @@ impl Playground {
         let model = &mut self.model;
         let change = match action {
             Action::Open(draft) => {
-                self.open(*draft);
+                self.open(ctx, *draft);
                 self.from_link = false;
                 Change::Everything
             }
@@ -115,7 +115,8 @@ impl Playground {
             return;
         }
         if !choices.is_empty() {
-            self.offer_resources(choices);
+            self.model.resources = choices.into();
+            self.model.picking_resource = true;
         }
         if let Some(next) = next_round {
             let round = self.model.draft.round();
@@ -131,37 +132,7 @@ impl Playground {
         }
     }
 
-    /// A repository stays with the worker. Anything smaller joins the scenario.
-    fn read_files(&mut self, ctx: &Context<Self>, mut files: Files) {
-        if let Some(action) = crate::share::open_saved(&files) {
-            return self.act(ctx, action);
-        }
-        if !files.keys().any(|name| name.contains('/') && Role::of(name) == Role::Provider) {
-            return self.act(ctx, Action::Edit(Edit::Import(files)));
-        }
-        files.retain(|name, _| Role::of(name) == Role::Provider);
-        if !self.model.draft.scenario().files.keys().any(|name| name.contains('/') && files.contains_key(name)) {
-            self.act(ctx, Action::Open(crate::draft::Draft::blank().into()));
-        }
-        self.model.notice = Some(Notice::new(format!("Looking for resources in {} files…", files.len())));
-        let reply = self.engine.ask(Request::LoadProvider(files.clone()));
-        self.model.provider = Same::new(files);
-        ctx.link().send_future(async { Message::Resources(reply.await) });
-        self.note(ctx, Change::Text);
-    }
-
-    pub(super) fn listed(&mut self, reply: Reply) {
-        let Reply::Resources(resources) = reply else { return self.refused(reply) };
-        self.model.notice = None;
-        self.offer_resources(resources);
-    }
-
-    fn offer_resources(&mut self, resources: Vec<String>) {
-        self.model.resources = resources.into();
-        self.model.picking_resource = true;
-    }
-
-    fn refused(&mut self, reply: Reply) {
+    pub(super) fn refused(&mut self, reply: Reply) {
         match reply {
             Reply::Refused(cause) => self.model.notice = Some(Notice::new(cause)),
             Reply::Crashed(cause) => (self.model.crash, self.model.notice) = (Some(cause.into()), None),

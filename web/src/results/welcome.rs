@@ -15,7 +15,7 @@ pub struct Props {
 /// What to do while there is nothing to plan.
 #[component]
 pub fn Welcome(Props { scenario, dispatch }: &Props) -> Html {
-    let has = |role| scenario.files.iter().any(|(name, text)| Role::of(name) == role && !text.trim().is_empty());
+    let has = |role| scenario.has(role);
     let item = |role, title: &'static str, text, extra: Html| {
         html! {
             <li class={classes!(has(role).then_some("done"))}>

@@ -41,7 +41,7 @@ pub fn notice(notice: Option<&Notice>, dispatch: &Dispatch) -> Html {
                 <div class="notice">
                     <p>{ prose(&notice.text) }</p>
                     if let Some((done, total)) = notice.progress {
-                        <progress aria-label="Files read" value={done.to_string()} max={total.to_string()} />
+                        <progress aria-label="Progress" value={(total > 0).then(|| done.to_string())} max={total.to_string()} />
                     }
                     if let Some((label, action)) = &notice.offer {
                         <button class="button small" onclick={send(dispatch, Action::clone(action))}>{ label }</button>

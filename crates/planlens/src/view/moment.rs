@@ -1,13 +1,17 @@
 //! A resource's config, state and plan around one step, and what stands at each path in them.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
 use planlens_engine::{Call, Pairing, Party, Replay, Stage, Step, StepId, Subject, Trace};
 use planlens_value::{Key, Path, Str, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The row of a function's result, beside those of its arguments.
 const RESULT: &str = "(result)";
 
 pub struct Moment<'a> {
-    twins: Twins<'a>,
+    twins: Rc<Twins<'a>>,
     subject: Subject,
     /// The step's subject before it.
     before: Value,
@@ -32,6 +36,7 @@ impl<'a> Moment<'a> {
             let call = trace.call_of(&trace.steps[ids[0] as usize]);
             let mut replay = Replay::new(call);
             let mut next = call.steps.start;
+            let mut twins_by: [Option<Rc<Twins>>; 2] = Default::default();
             let value = |replay: &mut Replay, subject| match subject {
                 Subject::Plan => shown_plan(call, replay.value(subject)),
                 _ => replay.value(subject),
@@ -44,7 +49,11 @@ impl<'a> Moment<'a> {
                 let before = value(&mut replay, subject);
                 replay.apply(step);
                 let after = [Subject::Config, Subject::State, Subject::Plan].map(|side| value(&mut replay, side));
-                moments.push(Self { twins: Twins::new(trace, step.call, Some(step.stage)), subject, before, after });
+                let in_modifiers = step.stage == Stage::Modifiers;
+                let by = if in_modifiers { Party::Framework } else { Party::Terraform };
+                let twins =
+                    twins_by[usize::from(in_modifiers)].get_or_insert_with(|| Twins::new(trace, step.call, by).into());
+                moments.push(Self { twins: twins.clone(), subject, before, after });
             }
         }
         moments
@@ -86,7 +95,7 @@ pub fn shown_path(call: &Call, step: &Step) -> Path {
 }
 
 /// A key, without the kind of its parent, which a dynamic value can change from step to step.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Slot {
     Name(Str),
     Position(usize),
@@ -102,19 +111,35 @@ impl Slot {
     }
 }
 
-/// Lines up config and state set elements with the planned ones, as the code of one stage pairs them.
-pub struct Twins<'a>(Vec<&'a Pairing>);
+/// Lines up config and state set elements with the planned ones, as one party pairs them.
+pub struct Twins<'a>(FxHashMap<Vec<Slot>, PairedSet<'a>>);
+
+struct PairedSet<'a> {
+    pairing: &'a Pairing,
+    /// For the config and the state, the position of the element in each row.
+    rows: [OnceCell<Vec<Option<u32>>>; 2],
+}
+
+fn slots(path: &Path) -> Vec<Slot> {
+    path.ancestors().filter_map(Path::last).map(Slot::of).collect()
+}
 
 impl<'a> Twins<'a> {
-    pub fn new(trace: &'a Trace, call: u32, stage: Option<Stage>) -> Self {
-        let by = if stage == Some(Stage::Modifiers) { Party::Framework } else { Party::Terraform };
-        let of_call = || trace.pairings.iter().filter(move |pairing| pairing.call == call);
-        let others = of_call().filter(|pairing| by != Party::Terraform && pairing.by == Party::Terraform);
-        Self(of_call().filter(|pairing| pairing.by == by).chain(others).collect())
+    /// Terraform's pairing serves where the party made none.
+    pub fn new(trace: &'a Trace, call: u32, by: Party) -> Self {
+        let first = trace.pairings.partition_point(|pairing| pairing.call < call);
+        let mut sets = FxHashMap::default();
+        for party in [by, Party::Terraform] {
+            let of_call = trace.pairings[first..].iter().take_while(|pairing| pairing.call == call);
+            for pairing in of_call.filter(|pairing| pairing.by == party) {
+                sets.entry(slots(&pairing.path)).or_insert(PairedSet { pairing, rows: Default::default() });
+            }
+        }
+        Self(sets)
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &'a Path> {
-        self.0.iter().map(|pairing| &pairing.path)
+        self.0.values().map(|set| &set.pairing.path)
     }
 
     pub fn find<'v>(&self, root: &'v Value, path: &Path, side: Subject) -> Found<'v> {
@@ -140,32 +165,25 @@ impl<'a> Twins<'a> {
     }
 
     fn element<'v>(&self, parent: &'v Value, path: &Path, side: Subject, row: usize) -> Option<&'v Value> {
-        match self.partners(parent, path, side) {
+        match self.rows(parent, path, side) {
             None => parent.elements().get(row).filter(|_| parent.names().is_empty()),
-            Some(mut partners) => match partners.nth(row) {
-                Some(partner) => parent.elements().get(partner?),
-                None => *self.rows(parent, path, side).get(row)?,
-            },
+            Some(rows) => parent.elements().get((*rows.get(row)?)? as usize),
         }
     }
 
-    /// A set's elements by row: the partners of the planned elements, then those that are left over.
-    pub fn rows<'v>(&self, set: &'v Value, path: &Path, side: Subject) -> Vec<Option<&'v Value>> {
-        let Some(partners) = self.partners(set, path, side) else { return Vec::new() };
-        let mut left: Vec<_> = set.elements().iter().map(Some).collect();
-        let mut rows: Vec<_> = partners.map(|partner| left.get_mut(partner?)?.take()).collect();
-        rows.extend(left.into_iter().filter(Option::is_some));
-        rows
-    }
-
-    fn partners(&self, set: &Value, path: &Path, side: Subject) -> Option<impl Iterator<Item = Option<usize>>> {
+    /// The position of a set's element in each row: the partners of the planned elements, then those left over.
+    pub fn rows(&self, set: &Value, path: &Path, side: Subject) -> Option<&[Option<u32>]> {
         if !set.is_set() || side == Subject::Plan {
             return None;
         }
-        let partners = &self.0.iter().find(|pairing| pairing.path.same_place(path))?.partners;
-        Some((0..partners.len()).map(move |row| {
-            let partner = if side == Subject::Config { partners[row].config } else { partners[row].state };
-            partner.map(|position| position as usize)
+        let paired = self.0.get(&slots(path))?;
+        Some(paired.rows[side as usize].get_or_init(|| {
+            let partners = paired.pairing.partners.iter();
+            let mut rows: Vec<_> =
+                partners.map(|of| if side == Subject::Config { of.config } else { of.state }).collect();
+            let taken: FxHashSet<_> = rows.iter().flatten().copied().collect();
+            rows.extend((0..set.elements().len() as u32).filter(|position| !taken.contains(position)).map(Some));
+            rows
         }))
     }
 }

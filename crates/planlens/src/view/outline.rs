@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use planlens_engine::{Call, Subject, Trace};
+use planlens_engine::{Call, Party, Subject, Trace};
 use planlens_protocol::{Filter, PathLabel};
 use planlens_value::{Key, Marks, Path, Str, Type, Value};
 
@@ -54,12 +54,12 @@ impl Branch {
 
     /// Gives each prior set element the row of the planned one that it is paired with, or else a row of its own.
     fn add_paired(&mut self, trace: &Trace, call: u32, state: &Value) {
-        let twins = Twins::new(trace, call, None);
+        let twins = Twins::new(trace, call, Party::Terraform);
         for path in twins.paths() {
             let Found::Value(set) = twins.find(state, path, Subject::State) else { continue };
-            for (row, element) in twins.rows(set, path, Subject::State).into_iter().enumerate() {
-                if let Some(element) = element {
-                    let key = Key::Member { value: element.clone(), position: Some(row as u32) };
+            for (row, position) in (0..).zip(twins.rows(set, path, Subject::State).unwrap_or_default()) {
+                if let Some(element) = position.and_then(|position| set.elements().get(position as usize)) {
+                    let key = Key::Member { value: element.clone(), position: Some(row) };
                     self.at(path).child(&key).add(element);
                 }
             }
