@@ -98,10 +98,14 @@ impl Go {
             (Builtin::Copy, [target, source]) => self.copy(target, source)?.into_go(),
             (Builtin::Delete | Builtin::Clear, [Value { data: Data::Nil | Data::Opaque(_), .. }, ..]) => ().into_go(),
             (Builtin::Delete, [map, key]) => map.to::<Map>()?.remove(key)?.into_go(),
-            (Builtin::Clear, [Value { data: Data::Map(map), .. }]) => map.clear().into_go(),
+            (Builtin::Clear, [Value { data: Data::Map(map), .. }]) => {
+                map.clear();
+                ().into_go()
+            }
             (Builtin::Clear, [slice]) => {
                 let zero = slice.ty.element().map_or(Value::NIL, Type::zero);
-                write(&slice.to()?, 0, vec![zero; size(slice, false)?]).into_go()
+                write(&slice.to()?, 0, vec![zero; size(slice, false)?]);
+                ().into_go()
             }
             (Builtin::Panic, [value]) => return Err(self.panic(value.clone().typed())),
             (Builtin::Recover, []) => {

@@ -88,8 +88,8 @@ impl Go {
 fn parse_piece(piece: &Piece, variables: &[(&str, Value)]) -> Result<Rc<Block>> {
     let names = || variables.iter().map(|(name, _)| *name);
     let mut parsed = piece.parsed.borrow_mut();
-    if let Some(block) = parsed.1.clone().filter(|_| names().eq(&parsed.0)) {
-        return Ok(block);
+    if let Some((_, block)) = parsed.as_ref().filter(|parsed| names().eq(&parsed.0)) {
+        return Ok(block.clone());
     }
     let mut parser = Parser::new(&piece.section.file, piece.code);
     for name in names() {
@@ -98,6 +98,6 @@ fn parse_piece(piece: &Piece, variables: &[(&str, Value)]) -> Result<Rc<Block>> 
     let block =
         parser.whole(if piece.kind == PieceKind::Statements { Parser::statements } else { Parser::returned_value });
     let block = Rc::new(block.map_err(|problem| Stop::Invalid(problem.into()))?);
-    *parsed = (names().map(String::from).collect(), Some(block.clone()));
+    *parsed = Some((names().map(String::from).collect(), block.clone()));
     Ok(block)
 }

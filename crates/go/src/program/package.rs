@@ -79,9 +79,11 @@ pub struct Piece {
     pub span: Span,
     pub(crate) code: Span,
     pub(crate) section: Rc<Section>,
-    /// As last parsed, with the names that were then in scope.
-    pub(crate) parsed: Rc<RefCell<(Vec<String>, Option<Rc<Block>>)>>,
+    pub(crate) parsed: Rc<RefCell<Option<ParsedPiece>>>,
 }
+
+/// A piece as last parsed, after the names that were then in scope.
+type ParsedPiece = (Vec<String>, Rc<Block>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PieceKind {

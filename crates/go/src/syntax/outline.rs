@@ -67,7 +67,9 @@ pub fn outline(file: &SourceFile) -> Vec<Outline> {
             Token::Keyword(Keyword::Import) => parser.group(&mut |parser| parser.import(&mut outline)),
             Token::Keyword(Keyword::Func) => parser.function_item(&mut outline),
             Token::Keyword(Keyword::Var) if loose.is_among_statements() => Err(parser.unexpected("")),
-            Token::Keyword(keyword @ (Keyword::Type | Keyword::Var | Keyword::Const)) => {
+            Token::Keyword(keyword @ (Keyword::Type | Keyword::Var | Keyword::Const))
+                if outline.package.is_some() || !is_sentence(file, start) =>
+            {
                 parser.items(keyword, &mut outline)
             }
             _ => Err(parser.unexpected("")),
@@ -79,6 +81,13 @@ pub fn outline(file: &SourceFile) -> Vec<Outline> {
     }
     done.push(outline);
     done
+}
+
+/// Whether a line has only words, and is no declaration: "type checking fails for me".
+fn is_sentence(file: &SourceFile, start: usize) -> bool {
+    let line = start..line_end(&file.text, start);
+    file.text[line.clone()].chars().all(|letter| letter.is_alphabetic() || " ,.'\r".contains(letter))
+        && Parser::new(file, Span::new(file.id, line)).whole(Parser::terminated_statement).is_err()
 }
 
 /// Skips the line of a Markdown fence, and the whole block if it names another language.

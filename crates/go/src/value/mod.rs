@@ -155,6 +155,7 @@ impl Value {
             Kind::Bool => Data::Bool(false),
             Kind::String => Data::Str(Str::default()),
             _ if size > *room || depth > 64 => {
+                *room = 0;
                 Data::Opaque(Opaque::new("a value this large", crate::Absence::Unsupported, Default::default()))
             }
             Kind::Struct => {

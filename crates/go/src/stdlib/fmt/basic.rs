@@ -147,7 +147,7 @@ fn binary_float(number: f64, verb: u8, precision: Option<usize>, bits: u32) -> S
     let (mut mantissa, mut exponent) =
         if mantissa == 0 { (0, 0) } else { (mantissa << shift, i32::from(exponent) - shift + 60) };
     if let Some(unit) = precision.filter(|&digits| digits < 15).map(|digits| 1_u64 << (60 - 4 * digits)) {
-        mantissa = (mantissa + unit / 2 - 1 + (mantissa / unit & 1)) / unit * unit;
+        mantissa = (mantissa + unit / 2 - 1 + mantissa / unit % 2) / unit * unit;
         (mantissa, exponent) = if mantissa >> 61 == 1 { (mantissa >> 1, exponent + 1) } else { (mantissa, exponent) };
     }
     let digits = format!("{:015x}", mantissa & ((1 << 60) - 1));

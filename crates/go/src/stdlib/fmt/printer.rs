@@ -122,6 +122,13 @@ impl<'a> Printer<'a> {
 
     /// Whether the value printed itself.
     fn by_method(&mut self, value: &Value, directive: Directive) -> Result<bool> {
+        // A host's number type prints itself through this method, which Go code cannot name.
+        if matches!(value.data, Data::Pointer(_)) && self.go.has_method(&value.ty, "formatVerb") {
+            let precision = directive.precision.map_or(-1, |precision| precision as isize);
+            let text = self.go.call_method(value, "formatVerb", &[directive.verb.into_go(), precision.into_go()])?;
+            self.pad(text.to()?, directive);
+            return Ok(true);
+        }
         let names: &[&str] = match directive.verb {
             _ if !value.ty.is_named() && !matches!(value.ty.kind(), Kind::Pointer | Kind::Struct) => &[],
             'p' | 'w' => &[],

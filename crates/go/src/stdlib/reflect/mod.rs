@@ -31,15 +31,18 @@ pub fn member(name: &str) -> Option<Member> {
             native!(|value: &Value| Reflected::or_nil(Some(value::type_of(value)?).filter(|ty| **ty != Type::NIL)))
         }
         "TypeFor" => native!(|go| Reflected::or_nil(go.type_arguments().first())),
-        "PointerTo" | "PtrTo" => native!(|ty: &Reflected| Reflected(Type::pointer(ty.0.clone()))),
-        "SliceOf" => native!(|ty: &Reflected| Reflected(Type::slice(ty.0.clone()))),
+        "PointerTo" | "PtrTo" => native!(|ty: &Reflected| Reflected(Type::pointer(ty.part_of_new()?))),
+        "SliceOf" => native!(|ty: &Reflected| Reflected(Type::slice(ty.part_of_new()?))),
         "MapOf" => {
-            native!(|key: &Reflected, element: &Reflected| Reflected(Type::map(key.0.clone(), element.0.clone())))
+            native!(|key: &Reflected, element: &Reflected| Reflected(Type::map(
+                key.part_of_new()?,
+                element.part_of_new()?
+            )))
         }
         "VisibleFields" => native!(|go, ty: &Reflected| types::visible_fields(go, &ty.0)?),
         "ValueOf" => native!(|value: Value| Handle::of(value)?),
         "Zero" => native!(|ty: &Reflected| Handle::Copy(ty.0.zero(), ty.0.clone())),
-        "New" => native!(|ty: &Reflected| Handle::of(Value::new(Pointer::new(ty.0.clone(), ty.0.zero())))?),
+        "New" => native!(|ty: &Reflected| Handle::of(Value::new(Pointer::new(ty.part_of_new()?, ty.0.zero())))?),
         "Indirect" => {
             native!(|value: &Handle| if value.ty()?.kind() == Kind::Pointer { value.element()? } else { value.clone() })
         }

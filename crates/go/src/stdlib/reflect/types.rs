@@ -3,13 +3,18 @@
 use super::{kind_of, struct_field_type, tag_type};
 use crate::stdlib::reflect::value::yielding;
 use crate::types::Signature;
-use crate::{Definition, Field, IntoGo, Kind, Native, Object, Result, Stop, Type, Value, native};
+use crate::{Definition, Field, IntoGo, Kind, Limit, Native, Object, Result, Stop, Type, Value, native};
 
 pub(super) struct Reflected(pub Type);
 
 impl Reflected {
     pub fn or_nil(ty: Option<&Type>) -> Value {
         ty.map_or(Value::NIL, |ty| Self(ty.clone().typed()).into_go())
+    }
+
+    /// A loop could otherwise nest types without end.
+    pub fn part_of_new(&self) -> Result<Type> {
+        if self.0.to_string().len() > 400 && !self.0.is_named() { Err(Limit::Depth.into()) } else { Ok(self.0.clone()) }
     }
 
     /// Panics as Go does where the type has no such part.

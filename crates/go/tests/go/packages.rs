@@ -1,0 +1,69 @@
+//! Repositories, and what a run reports.
+
+use planlens_go::{Member, Stop};
+
+use crate::{call, line, load};
+
+#[test]
+fn follows_imports_and_reads_only_what_it_reaches() {
+    let (mut go, _) = load(&[
+        ("go.mod", "module example.com/demo\n\ngo 1.26\n"),
+        (
+            "main.go",
+            "package main\nimport (\n\t\"example.com/demo/internal/name-differs\"\n\t. \"example.com/demo/dot\"\n)\nfunc main() { println(sizes.Known[\"a\"], Size) }",
+        ),
+        ("internal/name-differs/a.go", "package sizes\nvar Known = map[string]int{}"),
+        ("internal/name-differs/b.go", "package sizes\nfunc init() { Known[\"a\"] = 7 }"),
+        ("internal/name-differs/b_test.go", "package sizes\nfunc init() { Known[\"a\"] = 8 }"),
+        (
+            "internal/name-differs/c.go",
+            "//go:build windows && !linux\n\npackage sizes\nfunc init() { Known[\"a\"] = 9 }",
+        ),
+        ("dot/dot.go", "package dot\nconst Size = 3"),
+        ("unused/broken.go", "package unused\nx := ("),
+    ]);
+    assert_eq!(call(&mut go, "main").output, "7 3\n");
+    assert_eq!((go.problems().len(), go.check().len()), (0, 1));
+}
+
+#[test]
+fn reports_the_statements_and_the_return() {
+    let source = "var limit = one()\nfunc one() int {\nreturn 1\n}\nfunc main() {\nfor i := 0; i < 3; i++ {\nif i > limit {\nreturn\n}\nskip(i)\n}\nprintln()\n}\nfunc skip(int) {\nreturn\n}";
+    let (mut go, sources) = load(&[("main.go", source)]);
+    for _ in 0..2 {
+        let run = call(&mut go, "main");
+        let statements: Vec<_> = run.statements.iter().map(|&span| sources.text(span).unwrap()).collect();
+        assert_eq!(statements, ["for i := 0; i < 3; i++", "if i > limit", "skip(i)", "return", "return"]);
+        assert_eq!((run.returned.map(|span| line(&sources, span)), run.map_order), (Some(8), None));
+    }
+}
+
+#[test]
+fn notes_map_order_and_places_a_panic() {
+    let (mut go, sources) = load(&[(
+        "main.go",
+        "func main() {\nfor k := range map[int]int{2: 0, 1: 0} { print(k) }\nvar p *int\n*p = 1\n}",
+    )]);
+    let run = call(&mut go, "main");
+    assert_eq!((&*run.output, run.map_order.map(|span| line(&sources, span))), ("12", Some(2)));
+    let Err(Stop::Panic(panic)) = run.result else { panic!("it did not panic") };
+    assert_eq!(
+        (&*panic.message, line(&sources, panic.span)),
+        ("runtime error: invalid memory address or nil pointer dereference", 4)
+    );
+}
+
+#[test]
+fn knows_where_literals_are_written() {
+    let (mut go, sources) = load(&[("main.go", "type T struct{ A, B []int }\nvar V = T{B: []int{1, 2 + 3}}")]);
+    let Ok(Some(Member::Value(value))) = go.member("main", "V") else { panic!("V is a variable") };
+    let parts = |value| -> Vec<_> {
+        let parts = go.literal_parts(go.literal_span(value).unwrap());
+        parts
+            .into_iter()
+            .map(|(key, value)| (key.and_then(|key| sources.text(key)), sources.text(value).unwrap()))
+            .collect()
+    };
+    assert_eq!(parts(&value), [(Some("B"), "[]int{1, 2 + 3}")]);
+    assert_eq!(parts(&value.field("B").unwrap()), [(None, "1"), (None, "2 + 3")]);
+}
