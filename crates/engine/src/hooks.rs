@@ -131,8 +131,8 @@ pub trait CustomType: Hook {
     }
 
     /// The value's `ValidateAttribute`, or else the type's own `Validate`. False if the provider wrote neither, so that
-    /// the base type's checks apply.
-    fn validate(&self, _: &Value, _: &Path, _: &mut Effects) -> bool {
+    /// the base type's checks apply. A collection asks only the type of its elements, and never the values.
+    fn validate(&self, _: &Value, _: &Path, _is_element: bool, _: &mut Effects) -> bool {
         false
     }
 

@@ -71,7 +71,11 @@ impl AttrType {
 
     /// The type's own validation, which the framework runs whenever it reads or writes a value at a path.
     pub fn check(&self, value: &Value, path: &Path, effects: &mut Effects) {
-        if !self.has_checks() || self.custom().is_some_and(|custom| custom.validate(value, path, effects)) {
+        self.check_as(false, value, path, effects);
+    }
+
+    fn check_as(&self, is_element: bool, value: &Value, path: &Path, effects: &mut Effects) {
+        if !self.has_checks() || self.custom().is_some_and(|it| it.validate(value, path, is_element, effects)) {
             return;
         }
         let mut report = |summary: String, detail: String| {
@@ -101,7 +105,7 @@ impl AttrType {
         let (Base::List(element) | Base::Set(element) | Base::Map(element)) = self.base() else { return };
         if element.custom().is_some() || !matches!(element.base(), Base::Object(_)) {
             for (key, child) in value.children().filter(|(_, child)| child.is_wholly_known()) {
-                element.check(child, &path.child(key), effects);
+                element.check_as(true, child, &path.child(key), effects);
             }
         }
     }

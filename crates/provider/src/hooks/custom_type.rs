@@ -136,13 +136,16 @@ impl CustomType for GoCustomType {
         })
     }
 
-    fn validate(&self, raw: &Raw, path: &Path, effects: &mut Effects) -> bool {
+    fn validate(&self, raw: &Raw, path: &Path, is_element: bool, effects: &mut Effects) -> bool {
         let handled = self.run(effects, &|go, session, effects| {
             let at = Value::new(GoPath::from(path.clone()));
             if raw.is_not_simulated() {
                 return Ok(true);
             }
-            if session.release.has(Behaviour::ValuesValidateThemselves) && self.values_have(go, "ValidateAttribute") {
+            if !is_element
+                && session.release.has(Behaviour::ValuesValidateThemselves)
+                && self.values_have(go, "ValidateAttribute")
+            {
                 let value = self.value_from(go, raw).map_err(|failure| failure.about(path))?;
                 if go.has_method(&value.known()?.ty, "ValidateAttribute") {
                     let request = Value::structure(type_in("attr/xattr", "ValidateAttributeRequest"), [("Path", at)]);

@@ -13,10 +13,12 @@ use crate::framework::attr::{self, types};
 use crate::framework::{Family, diag};
 
 /// Paths within the modules. A fragment gets the first that ends in the name that it uses.
-const PACKAGES: [&str; 8] = [
+const PACKAGES: [&str; 10] = [
     "timeouts/resource/timeouts",
     "timeouts/datasource/timeouts",
     "timeouts/ephemeral/timeouts",
+    "timeouts/action/timeouts",
+    "timeouts/list/timeouts",
     "jsontypes/jsontypes",
     "timetypes/timetypes",
     "nettypes/iptypes",

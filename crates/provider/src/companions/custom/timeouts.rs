@@ -11,9 +11,10 @@ use crate::framework::attr::{Attr, types};
 use crate::framework::declare::from_table;
 use crate::framework::{Family, diag, type_in};
 
-const OPERATIONS: [&str; 5] = ["Create", "Read", "Update", "Delete", "Open"];
+const OPERATIONS: [&str; 7] = ["Create", "Read", "Update", "Delete", "Open", "Invoke", "List"];
 const OPTIONS: &str = "struct Create bool, Read bool, Update bool, Delete bool, CreateDescription string,
-    ReadDescription string, UpdateDescription string, DeleteDescription string, OpenDescription string";
+    ReadDescription string, UpdateDescription string, DeleteDescription string, OpenDescription string,
+    InvokeDescription string, ListDescription string";
 
 pub fn member(package: &'static str, name: &str) -> Option<Member> {
     let custom = Custom { package, name: "Value", family: Family::Object, methods: |_, name| operation(name) };
@@ -28,7 +29,9 @@ pub fn member(package: &'static str, name: &str) -> Option<Member> {
     let (operations, are_chosen) = match package.split('/').nth(1)? {
         "resource" => (&OPERATIONS[..4], variant != "All"),
         "datasource" => (&OPERATIONS[1..2], false),
-        _ => (&OPERATIONS[4..], false),
+        "ephemeral" => (&OPERATIONS[4..5], false),
+        "action" => (&OPERATIONS[5..6], false),
+        _ => (&OPERATIONS[6..], false),
     };
     let declare = native!(move |_, ..options: Value| {
         let mut described = Vec::new();

@@ -35,7 +35,7 @@ impl Rule for Required {
     }
 
     fn description(&self) -> String {
-        "must be configured, because the provider requires it".into()
+        "must have a configuration value as the provider has marked it as required".into()
     }
 }
 
@@ -50,7 +50,7 @@ impl Rule for NoNulls {
     }
 
     fn description(&self) -> String {
-        "no element may be null".into()
+        format!("All values in the {} must be configured", self.0.word().to_ascii_lowercase())
     }
 }
 

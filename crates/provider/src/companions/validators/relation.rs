@@ -2,7 +2,7 @@
 
 use planlens_engine::hooks::{Effects, ValidatorRequest};
 use planlens_engine::{Diagnostic, has_error};
-use planlens_value::{Number, Path};
+use planlens_value::{Number, Path, quote};
 
 use super::report::{self, COMBINATION, path_text, refuse, refuse_value};
 use super::{Maker, Rule};
@@ -12,34 +12,53 @@ use crate::framework::expression::Expression;
 
 type Check = fn(&Relation, &ValidatorRequest, &mut Effects);
 
-/// Each constructor's name, what its description says before the expressions, and its check.
+/// Each constructor's name, its description, and its check. In a description `%s` and `%q` stand for the list of
+/// expressions, `%+` for their sum, and `%1` and `%2` for the first and the last.
 type Table = [(&'static str, &'static str, Check)];
 
 const OF_ANY_ATTRIBUTE: &Table = &[
-    ("AlsoRequires", "if it is set, these must be set too:", |it, asked, effects| it.beside(asked, effects, true)),
-    ("ConflictsWith", "if it is set, these must not be:", |it, asked, effects| it.beside(asked, effects, false)),
-    ("AtLeastOneOf", "it, or at least one of these, must be set:", Relation::at_least_one),
-    ("ExactlyOneOf", "exactly one among it and these must be set:", Relation::exactly_one),
-    ("PreferWriteOnlyAttribute", "the write-only alternative is preferred:", Relation::prefer_write_only),
+    ("AlsoRequires", "Ensure that if an attribute is set, also these are set: %q", |it, asked, effects| {
+        it.beside(asked, effects, true);
+    }),
+    ("ConflictsWith", "Ensure that if an attribute is set, these are not set: %q", |it, asked, effects| {
+        it.beside(asked, effects, false);
+    }),
+    ("AtLeastOneOf", "Ensure that at least one attribute from this collection is set: %s", Relation::at_least_one),
+    ("ExactlyOneOf", "Ensure that one and only one attribute from this collection is set: %q", Relation::exactly_one),
+    (
+        "PreferWriteOnlyAttribute",
+        "The write-only attribute %2 should be preferred over this attribute",
+        Relation::prefer_write_only,
+    ),
 ];
 
 const OF_INTEGERS: &Table = &[
-    ("AtLeastSumOf", "value must be at least sum of", |it, asked, effects| it.total(asked, effects, false, i64::ge)),
-    ("AtMostSumOf", "value must be at most sum of", |it, asked, effects| it.total(asked, effects, false, i64::le)),
-    ("EqualToSumOf", "value must be equal to the sum of", |it, asked, effects| {
-        it.total(asked, effects, false, i64::eq)
+    ("AtLeastSumOf", "value must be at least sum of %+", |it, asked, effects| it.total(asked, effects, false, i64::ge)),
+    ("AtMostSumOf", "value must be at most sum of %+", |it, asked, effects| it.total(asked, effects, false, i64::le)),
+    ("EqualToSumOf", "value must be equal to the sum of %+", |it, asked, effects| {
+        it.total(asked, effects, false, i64::eq);
     }),
-    ("EqualToProductOf", "value must be equal to the product of", |it, asked, effects| {
+    ("EqualToProductOf", "value must be equal to the product of %+", |it, asked, effects| {
         it.total(asked, effects, true, i64::eq);
     }),
 ];
 
 const OF_CONFIGURATIONS: &Table = &[
-    ("AtLeastOneOf", "At least one of these must be set:", |it, asked, effects| it.count(asked, effects, true, false)),
-    ("Conflicting", "At most one of these may be set:", |it, asked, effects| it.count(asked, effects, false, true)),
-    ("ExactlyOneOf", "Exactly one of these must be set:", |it, asked, effects| it.count(asked, effects, true, true)),
-    ("RequiredTogether", "All or none of these must be set:", Relation::together),
-    ("PreferWriteOnlyAttribute", "Of these, the write-only one is preferred:", Relation::prefer_write_only),
+    ("AtLeastOneOf", "At least one of these attributes must be configured: %s", |it, asked, effects| {
+        it.count(asked, effects, true, false);
+    }),
+    ("Conflicting", "These attributes cannot be configured together: %s", |it, asked, effects| {
+        it.count(asked, effects, false, true);
+    }),
+    ("ExactlyOneOf", "Exactly one of these attributes must be configured: %s", |it, asked, effects| {
+        it.count(asked, effects, true, true);
+    }),
+    ("RequiredTogether", "These attributes must be configured together: %s", Relation::together),
+    (
+        "PreferWriteOnlyAttribute",
+        "The write-only attribute %2 should be preferred over the regular attribute %1",
+        Relation::prefer_write_only,
+    ),
 ];
 
 pub(super) fn of_attribute(family: Family, name: &str) -> Option<Maker> {
@@ -52,16 +71,16 @@ pub(super) fn of_configuration(name: &str) -> Option<Maker> {
 }
 
 fn maker(table: &Table, name: &str) -> Option<Maker> {
-    let &(_, lead, check) = table.iter().find(|(known, ..)| *known == name)?;
+    let &(_, wording, check) = table.iter().find(|(known, ..)| *known == name)?;
     Some(Box::new(move |_, arguments| {
         let expressions = arguments.iter().map(|argument| argument.to::<&Expression>().cloned());
-        Ok(Box::new(Relation { expressions: expressions.collect::<Result<_, _>>()?, lead, check }))
+        Ok(Box::new(Relation { expressions: expressions.collect::<Result<_, _>>()?, wording, check }))
     }))
 }
 
 struct Relation {
     expressions: Vec<Expression>,
-    lead: &'static str,
+    wording: &'static str,
     check: Check,
 }
 
@@ -71,8 +90,21 @@ impl Rule for Relation {
     }
 
     fn description(&self) -> String {
-        format!("{} {}", self.lead, self.expressions.iter().map(Expression::to_string).collect::<Vec<_>>().join(", "))
+        let Some((before, rest)) = self.wording.split_once('%') else { return self.wording.into() };
+        let texts: Vec<_> = self.expressions.iter().map(Expression::to_string).collect();
+        let (verb, after) = rest.split_at(1);
+        let filling = match verb {
+            "s" => listed(&self.expressions),
+            "q" => quote(&listed(&self.expressions)),
+            "+" => texts.join(" + "),
+            _ => texts.last().cloned().unwrap_or_default(),
+        };
+        [before, &filling, &after.replace("%1", texts.first().map_or("", String::as_str))].concat()
     }
+}
+
+fn listed(expressions: &[Expression]) -> String {
+    format!("[{}]", expressions.iter().map(Expression::to_string).collect::<Vec<_>>().join(","))
 }
 
 /// Calls `visit` with each value that the expressions match, until it returns false. Tells whether it never did.
@@ -135,9 +167,10 @@ impl Relation {
         }
         self.others(asked, effects, &mut |path, value, effects| {
             if is_set(value) != wanted {
-                let (own, other) = (path_text(asked, asked.path), path_text(asked, path));
-                let rule = if wanted { "must be set too" } else { "must not be" };
-                refuse(asked, effects, COMBINATION, format!("Attribute {own} is set, so {other} {rule}."));
+                let [own, other] = [asked.path, path].map(|path| quote(&path_text(asked, path)));
+                let rule = if wanted { "must" } else { "cannot" };
+                let detail = format!("Attribute {other} {rule} be specified when {own} is specified");
+                refuse(asked, effects, COMBINATION, detail);
             }
             true
         });
@@ -145,7 +178,8 @@ impl Relation {
 
     fn at_least_one(&self, asked: &ValidatorRequest, effects: &mut Effects) {
         if subject(asked).is_null() && self.others(asked, effects, &mut |_, value, _| value.is_null()) {
-            self.refuse_count(asked, effects, 0);
+            let detail = format!("At least one attribute out of {} must be specified", self.merged(asked, true));
+            refuse(asked, effects, COMBINATION, detail);
         }
     }
 
@@ -156,13 +190,28 @@ impl Relation {
             true
         };
         if !subject(asked).is_unknown() && self.others(asked, effects, tally) && count != 1 {
-            self.refuse_count(asked, effects, count);
+            let (found, all) =
+                (if count == 0 { "No attribute" } else { &format!("{count} attributes") }, self.merged(asked, false));
+            refuse(
+                asked,
+                effects,
+                COMBINATION,
+                format!("{found} specified when one (and only one) of {all} is required"),
+            );
         }
     }
 
-    fn refuse_count(&self, asked: &ValidatorRequest, effects: &mut Effects, count: usize) {
-        let detail = format!("Attribute {}: {}. Found {count}.", path_text(asked, asked.path), self.description());
-        refuse(asked, effects, COMBINATION, detail);
+    /// The expressions as seen from the attribute, unless its path would show a secret.
+    fn merged(&self, asked: &ValidatorRequest, with_own: bool) -> String {
+        if report::secret_set(asked, asked.path).is_some() {
+            return listed(&self.expressions);
+        }
+        let own = Expression::from(asked.path);
+        let mut all = own.merge_all(&self.expressions);
+        if with_own && !all.contains(&own) {
+            all.push(own);
+        }
+        listed(&all)
     }
 
     /// A null is left out of a sum, and makes a product undecided.
@@ -175,7 +224,7 @@ impl Relation {
                 Some(term) => total = if multiply { total.wrapping_mul(term) } else { total.wrapping_add(term) },
                 None => {
                     let detail = format!("{} is not of type {}.", path_text(asked, path), asked.ty.base().name());
-                    effects.diagnostics.push(Diagnostic::error("Value Conversion Error", detail));
+                    effects.diagnostics.push(Diagnostic::error("Value Conversion Error", detail).about(&Path::root()));
                 }
             }
             true

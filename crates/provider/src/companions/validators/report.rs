@@ -36,12 +36,14 @@ pub fn misuse(validator: &str, problem: &str) -> String {
 
 /// A path holds a set's elements, so beside a secret it is cut short at the first set.
 pub fn path_text(asked: &ValidatorRequest, path: &Path) -> String {
-    let is_member = |path: &&Path| matches!(path.last(), Some(Key::Member { .. }));
     let text = |path| GoPath::within(asked.resource.schema.root.ty(), path).text();
-    match path.ancestors().filter(is_member).last().and_then(Path::parent) {
-        Some(set) if asked.is_secret || is_secret(asked, set) => format!("{}[…]", text(set)),
-        _ => text(path),
-    }
+    secret_set(asked, path).map_or_else(|| text(path), |set| format!("{}[…]", text(set)))
+}
+
+/// The first set on a path, if its elements could hold a secret.
+pub fn secret_set<'a>(asked: &ValidatorRequest, path: &'a Path) -> Option<&'a Path> {
+    let member = path.ancestors().filter(|path| matches!(path.last(), Some(Key::Member { .. }))).last();
+    member?.parent().filter(|set| asked.is_secret || is_secret(asked, set))
 }
 
 fn is_secret(asked: &ValidatorRequest, path: &Path) -> bool {
