@@ -62,6 +62,11 @@ impl Engine {
         async { reply.await.unwrap_or_else(|_| Reply::Crashed("The engine was stopped.".into())) }
     }
 
+    /// Another worker for the same provider, whose work delays nothing of this one's.
+    pub fn spare(&self) -> Self {
+        Self(Rc::new(RefCell::new(Link { provider: self.0.borrow().provider.clone(), ..Link::default() })))
+    }
+
     fn start(&self) {
         let worker = glue::spawn_worker();
         let link = Rc::downgrade(&self.0);

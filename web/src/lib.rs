@@ -5,6 +5,7 @@ mod draft;
 mod engine;
 mod glue;
 mod inputs;
+mod insight;
 mod model;
 mod results;
 mod share;

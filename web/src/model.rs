@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use planlens_protocol::{Edit, Files, Frame, Position, Query, Range, Scenario, Seek, Stub, Summary, Window};
+use planlens_protocol::{Edit, Files, Frame, Position, Query, Range, Scenario, Seek, Stub, Study, Summary, Window};
 use yew::{AttrValue, Callback};
 
 use crate::draft::Draft;
@@ -12,6 +12,12 @@ pub type Dispatch = Callback<Action>;
 #[derive(Clone)]
 pub enum Action {
     Open(Box<Draft>),
+    /// Opens a tried edit as a draft of its own, with a notice that offers the way back.
+    OpenTried {
+        scenario: Scenario,
+        note: String,
+    },
+    BackToEdits(Box<Draft>),
     Write {
         file: String,
         text: String,
@@ -42,6 +48,8 @@ pub enum Action {
     PickResource(bool),
     Notify(Option<Notice>),
     Retry,
+    AskWhy,
+    Study(Option<Study>),
 }
 
 #[derive(Clone, Copy)]
@@ -98,6 +106,9 @@ pub struct Model {
     pub provider: Same<Files>,
     pub resources: Rc<Vec<String>>,
     pub picking_resource: bool,
+    /// How often the visitor has asked why. Each time brings the answer forward.
+    pub asked_why: u32,
+    pub study: Option<Study>,
 }
 
 impl Model {
@@ -114,6 +125,8 @@ impl Model {
             provider: Same(None),
             resources: Rc::default(),
             picking_resource: false,
+            asked_why: 0,
+            study: None,
         }
     }
 

@@ -67,7 +67,7 @@ impl Repository {
         provider.clone()
     }
 
-    fn under(&self, files: &Files) -> Files {
+    pub(crate) fn under(&self, files: &Files) -> Files {
         self.files.iter().chain(files).map(|(name, text)| (name.clone(), text.clone())).collect()
     }
 }

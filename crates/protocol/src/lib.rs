@@ -4,6 +4,7 @@
 //! holds just those rows. Every [`Request`] gets exactly one [`Reply`], in order.
 
 mod frame;
+mod insight;
 mod query;
 mod scenario;
 mod summary;
@@ -11,6 +12,7 @@ mod summary;
 use serde::{Deserialize, Serialize};
 
 pub use frame::*;
+pub use insight::*;
 pub use query::*;
 pub use scenario::*;
 pub use summary::*;
@@ -28,6 +30,16 @@ pub enum Request {
     LoadProvider(Files),
     /// Answers with [`Reply::Redacted`].
     Redact(Shared),
+    /// Answers with [`Reply::Why`], about the plan last shown.
+    Why { selection: Selection, revealed: bool },
+    /// Answers with [`Reply::Begun`] or [`Reply::Refused`].
+    Begin(Study, Scenario),
+    /// Answers with [`Reply::Studied`]: the next result of the study last begun.
+    Continue,
+    /// Answers with [`Reply::Tried`]: the scenario behind one of that study's tried edits, counted from 0.
+    OpenTried(u32),
+    /// Answers with [`Reply::Markdown`]: a report for a bug tracker. It quotes the files, so redact them first.
+    Markdown(Scenario),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,6 +54,14 @@ pub enum Reply {
     /// The type names of a provider's resources.
     Resources(Vec<String>),
     Redacted(Box<Redacted>),
+    Why(Option<Box<Why>>),
+    /// How many results a study will give.
+    Begun {
+        total: u32,
+    },
+    Studied(Box<Studied>),
+    Tried(Scenario),
+    Markdown(String),
     /// Why the request could not be met, as a sentence.
     Refused(String),
     /// The worker died or hung, and has lost its trace.

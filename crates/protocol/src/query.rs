@@ -28,6 +28,10 @@ pub enum Seek {
     To(u32),
     /// To a step by its id, and to its path.
     Step(u32),
+    /// To a step by its id, keeping the path if the step is of the same resource.
+    StepAlone(u32),
+    /// To a path, keeping the step.
+    Path(String),
     /// To a row of the tree, keeping the step.
     Row(u32),
     /// Down or up the tree, keeping the step.

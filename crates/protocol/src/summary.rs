@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Range;
+use crate::{Finding, Range};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
@@ -10,6 +10,8 @@ pub struct Summary {
     /// The input is unusable, so the plan text and the frames are those of the last usable one.
     pub stale: bool,
     pub plan_text: String,
+    /// The most serious first.
+    pub findings: Vec<Finding>,
     pub problems: Vec<Problem>,
     pub gaps: Vec<Gap>,
     /// What was assumed about the inputs.

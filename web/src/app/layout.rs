@@ -1,12 +1,13 @@
 //! Where the panels go, on the full page and in an embed.
 
-use planlens_protocol::{Role, Tone};
+use planlens_protocol::{Role, Study, Tone};
 use yew::prelude::*;
 
 use super::Mode;
 use crate::engine::Engine;
 use crate::inputs::{Pane, Sources};
-use crate::model::{Dispatch, Model};
+use crate::insight::{Findings, StudyPanel, WhyPanel, study_buttons};
+use crate::model::{Dispatch, Model, Same};
 use crate::results::{Outputs, PathPanel, PropagationMap, StepCard, StepList, ValueTree, VerdictBar, Welcome};
 use crate::share::{EmbedFooter, ShareButton};
 use crate::shell::{self, Header, Intake, ResourcePicker, Splitter};
@@ -31,7 +32,20 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
 
     let verdict = html! {
         <VerdictBar summary={model.summary.clone()} crash={model.crash.clone()} has_result={frame.step.is_some()}
-            round={model.draft.round()} rounds={model.draft.round_count()} {editable} {dispatch} />
+            round={model.draft.round()} rounds={model.draft.round_count()} {editable} {dispatch}>
+            if mode == Mode::Page && frame.step.is_some() { { study_buttons(model.study, dispatch) } }
+        </VerdictBar>
+    };
+    let findings = html! { if model.study != Some(Study::Fixes) { <Findings summary={summary.clone()} {dispatch} /> } };
+    let study = model.study.map(|study| {
+        html! {
+            <StudyPanel key={study as u8} {study} scenario={Same(Some(model.draft.scenario().clone()))}
+                framework={summary.framework.clone()} {editable} engine={engine.clone()} {dispatch} />
+        }
+    });
+    let why = html! {
+        <WhyPanel summary={Same(model.summary.clone())} selection={frame.selection.clone()} revealed={model.query.revealed}
+            engine={engine.clone()} {dispatch} />
     };
     let step = html! { <StepCard {frame} playing={model.playing} {editable} {dispatch} /> };
     let values = html! {
@@ -40,7 +54,8 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
         </ValueTree>
     };
     let map = html! { <PropagationMap {frame} {dispatch} /> };
-    let outputs = html! { <Outputs summary={summary.clone()} {editable} {dispatch} /> };
+    let outputs =
+        html! { <Outputs summary={summary.clone()} {why} asked_why={model.asked_why} {editable} {dispatch} /> };
     let has_steps = frame.steps.total > 0 || frame.step.is_some();
     let stale = (summary.stale || model.crash.is_some()).then_some("stale");
 
@@ -62,7 +77,10 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
                     <Splitter />
                     <div class={classes!("results", stale)}>
                         { verdict }
-                        if has_steps {
+                        { findings }
+                        if let Some(study) = study {
+                            { study }
+                        } else if has_steps {
                             <div class="trace">
                                 <StepList {frame} hide_unchanged={filter.hide_unchanged_steps} {dispatch} />
                                 { step }
@@ -81,9 +99,14 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
         Mode::Embed { .. } => html! {
             <main class={classes!("embed", stale)}>
                 { verdict }
+                { findings }
                 { pane("Source", &Role::ALL) }
-                if has_steps { <div class="trace">{ step }{ values }</div> }
-                <div class="overview">if has_steps { { map } }{ outputs }</div>
+                if let Some(study) = study {
+                    { study }
+                } else {
+                    if has_steps { <div class="trace">{ step }{ values }</div> }
+                    <div class="overview">if has_steps { { map } }{ outputs }</div>
+                }
                 <EmbedFooter scenario={model.draft.scenario()} selection={frame.selection.clone()} engine={engine.clone()}
                     edited={model.draft.edited} />
             </main>

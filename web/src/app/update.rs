@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use planlens_protocol::{Edit, Edited, Reply, Request, Role, Scenario, Seek, Selection};
+use planlens_protocol::{Edit, Edited, Reply, Request, Role, Scenario, Seek, Selection, Study};
 use yew::Context;
 
 use super::{Change, Message, Playground};
+use crate::draft::Draft;
 use crate::model::{Action, Notice, Same, Switch};
 
 const PLAY_DELAY_MS: u32 = 1400;
@@ -19,6 +20,17 @@ impl Playground {
                 self.open(ctx, *draft);
                 self.from_link = false;
                 Change::Everything
+            }
+            Action::OpenTried { scenario, note } => {
+                let back = Action::BackToEdits(model.draft.clone().into());
+                let mut draft = Draft::new(scenario, None, Selection::default());
+                model.provider.0.iter().for_each(|files| draft.keep_folder(files));
+                self.act(ctx, Action::Open(draft.into()));
+                return self.model.notice = Some(Notice::new(note).offering("Back to the table", back));
+            }
+            Action::BackToEdits(draft) => {
+                self.act(ctx, Action::Open(draft));
+                return self.model.study = Some(Study::Edits);
             }
             Action::Write { file, text } => {
                 model.draft.edit().files.insert(file, text);
@@ -70,6 +82,7 @@ impl Playground {
             }
             Action::Seek(seek) => {
                 model.playing = false;
+                model.asked_why += u32::from(matches!(seek, Seek::Row(_) | Seek::RowBy(_)));
                 model.query.seeks.push(seek);
                 Change::View
             }
@@ -96,6 +109,8 @@ impl Playground {
                 Change::View
             }
             Action::Retry => Change::Text,
+            Action::AskWhy => return model.asked_why += 1,
+            Action::Study(study) => return model.study = study,
             Action::ShowSource(range) => return model.wanted = Same::new(range),
             Action::PickResource(open) => return model.picking_resource = open,
             Action::Notify(notice) => return model.notice = notice,

@@ -11,8 +11,8 @@ mod verdict;
 mod welcome;
 
 pub use map::PropagationMap;
-pub use marks::cell;
-pub use outputs::Outputs;
+pub use marks::{cell, source_link};
+pub use outputs::{Outputs, plan_line, plan_lines};
 pub use path_panel::PathPanel;
 pub use step_card::StepCard;
 pub use step_list::StepList;

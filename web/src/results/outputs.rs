@@ -10,6 +10,7 @@ use crate::model::Dispatch;
 use crate::ui::{CopyButton, Scroller, Tab, Track, tabs};
 
 const PLAN: &str = "Plan";
+const WHY: &str = "Why";
 const PROBLEMS: &str = "Problems";
 const LINE_HEIGHT: u32 = 18;
 const MOST_PROBLEMS: usize = 100;
@@ -17,6 +18,9 @@ const MOST_PROBLEMS: usize = 100;
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub summary: Rc<Summary>,
+    pub why: Html,
+    /// Each rise brings that tab forward.
+    pub asked_why: u32,
     pub editable: bool,
     pub dispatch: Dispatch,
 }
@@ -31,11 +35,14 @@ pub fn Outputs(props @ Props { summary, .. }: &Props) -> Html {
     use_effect_with(failed || !summary.gaps.is_empty(), move |urgent| {
         turn_to.emit(if *urgent { PROBLEMS } else { PLAN }.into())
     });
+    let turn_to = on_select.clone();
+    use_effect_with(props.asked_why, move |&times| (times > 0).then(|| turn_to.emit(WHY.into())).unwrap_or_default());
 
     let count = summary.problems.len() + summary.gaps.len() + summary.notes.len();
     let badge = html! { if count > 0 { <span class={classes!("count", failed.then_some("error"))}>{ count }</span> } };
     let all = vec![
         Tab { name: PLAN.into(), label: PLAN.into() },
+        Tab { name: WHY.into(), label: WHY.into() },
         Tab { name: PROBLEMS.into(), label: html! { <>{ PROBLEMS }{ badge }</> } },
     ];
     html! {
@@ -44,7 +51,13 @@ pub fn Outputs(props @ Props { summary, .. }: &Props) -> Html {
                 { tabs("Output".into(), all, &active, &on_select) }
                 if *active == PLAN { <CopyButton label="Copy the plan" text={summary.plan_text.clone()} /> }
             </div>
-            if *active == PLAN { <PlanText text={summary.plan_text.clone()} /> } else { { problems(props) } }
+            if *active == PLAN {
+                <PlanText text={summary.plan_text.clone()} />
+            } else if *active == WHY {
+                { props.why.clone() }
+            } else {
+                { problems(props) }
+            }
         </section>
     }
 }
@@ -57,24 +70,26 @@ struct PlanTextProps {
 #[component]
 fn PlanText(PlanTextProps { text }: &PlanTextProps) -> Html {
     let window = use_state_eq(Window::default);
-    // Terraform opens every plan with the same key to its symbols.
-    let text =
-        text.split_once("will perform the following actions:\n").map_or(&**text, |(_, rest)| rest).trim_matches('\n');
-    if text.is_empty() {
+    let total = plan_lines(text).count();
+    if total == 0 {
         return html! { <p class="nothing">{ "Terraform would print no plan." }</p> };
     }
-    let total = text.lines().count();
     let shown = window.within(total);
     let on_window = Callback::from(move |now| window.set(now));
     let rows = Track { total: total as u32, start: shown.start as u32, selected: None, size: LINE_HEIGHT, on_window };
     html! {
         <Scroller class="plan-text" role="tabpanel" label="Plan" {rows}>
-            { for text.lines().skip(shown.start).take(shown.len()).map(plan_line) }
+            { for plan_lines(text).skip(shown.start).take(shown.len()).map(plan_line) }
         </Scroller>
     }
 }
 
-fn plan_line(line: &str) -> Html {
+/// Terraform opens every plan with the same key to its symbols, which is left out.
+pub fn plan_lines(text: &str) -> std::str::Lines<'_> {
+    text.split_once("will perform the following actions:\n").map_or(text, |(_, rest)| rest).trim_matches('\n').lines()
+}
+
+pub fn plan_line(line: &str) -> Html {
     const UNKNOWN: &str = "(known after apply)";
     let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
     let first = rest.split(' ').next().unwrap_or_default();
@@ -97,7 +112,7 @@ fn plan_line(line: &str) -> Html {
     }
 }
 
-fn problems(Props { summary, editable, dispatch }: &Props) -> Html {
+fn problems(Props { summary, editable, dispatch, .. }: &Props) -> Html {
     let problem = |problem: &Problem| {
         let (class, name) = if problem.is_error { ("failed", "Error") } else { ("warning", "Warning") };
         html! {

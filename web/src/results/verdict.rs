@@ -16,6 +16,8 @@ pub struct Props {
     pub rounds: usize,
     pub editable: bool,
     pub dispatch: Dispatch,
+    /// Shown beside Apply.
+    pub children: Html,
 }
 
 /// The outcome in one line, with the way on to the next round.
@@ -56,6 +58,7 @@ pub fn VerdictBar(props: &Props) -> Html {
             </p>
             if stale { <span class="badge">{ "Stale: last good result" }</span> }
             if props.rounds > 1 { { rounds(props) } }
+            { props.children.clone() }
             if props.crash.is_some() {
                 <button class="button" onclick={send(dispatch, Action::Retry)}>{ "Try again" }</button>
             } else if props.editable {

@@ -2,20 +2,20 @@
 
 use std::rc::Rc;
 
-use planlens_protocol::{Redacted, Scenario, Selection, Shared};
+use planlens_protocol::{Redacted, Reply, Request, Scenario, Selection, Shared};
 use planlens_share::{file, link, snippet};
-use web_sys::{Blob, Url};
 use yew::prelude::*;
 
 use super::preview::Preview;
-use super::{site, use_redacted};
+use super::{site, use_redacted, use_reply};
 use crate::engine::Engine;
-use crate::ui::{Dialog, Icon, Tab, checkbox, copy, icon, prose, send, tabs};
+use crate::ui::{Dialog, Download, Icon, Tab, checkbox, copy, icon, prose, send, tabs};
 
 const LINK: &str = "Link";
 const ELEMENT: &str = "Embed";
 const IFRAME: &str = "Iframe";
 const FILE: &str = "File";
+const REPORT: &str = "Report";
 
 #[derive(Properties, PartialEq, Clone)]
 pub struct Props {
@@ -65,7 +65,7 @@ fn Sharing(Props { scenario, selection, engine }: &Props) -> Html {
     let content = content.and_then(Result::ok);
     html! {
         <>
-            <Forms content={content.clone()} />
+            <Forms content={content.clone()} engine={engine.clone()} />
             <div class="holds">
                 <h3>{ "What it holds" }</h3>
                 { checkbox("Replace secrets", *replace, toggle(&replace)) }
@@ -96,23 +96,31 @@ fn toggle(state: &UseStateHandle<bool>) -> Callback<Event> {
 #[derive(Properties, PartialEq)]
 struct FormsProps {
     content: Option<Rc<Redacted>>,
+    engine: Engine,
 }
 
 #[component]
-fn Forms(FormsProps { content }: &FormsProps) -> Html {
+fn Forms(FormsProps { content, engine }: &FormsProps) -> Html {
     let form = use_state(|| AttrValue::Static(LINK));
     let editable = use_state(|| false);
     let fragment = use_memo(content.clone(), |content| content.as_ref().map(|content| link::write(&content.shared)));
     let select = form.setter();
-    let all = [LINK, ELEMENT, IFRAME, FILE].map(|name| Tab { name: name.into(), label: name.into() });
+    let all = [LINK, ELEMENT, IFRAME, FILE, REPORT].map(|name| Tab { name: name.into(), label: name.into() });
     let about = match form.as_str() {
         LINK => "The scenario is in the link itself, and is never uploaded. It opens at this step and path.",
         ELEMENT => "For your docs. It takes the page’s theme, sizes itself and loads when scrolled into view.",
         IFRAME => "For a site that allows no scripts.",
+        REPORT => "Markdown for a bug tracker: the result, its explanation and the files.",
         _ => "To open it again, drop it on the page or choose Add files.",
     };
     let result = match (form.as_str(), content, &*fragment) {
-        (FILE, Some(content), _) => html! { <Download content={content.clone()} /> },
+        (FILE, Some(content), _) => html! {
+            <div class="actions">
+                <Download class="primary" name={file::NAME} text={file::write(&content.shared)} />
+                <code class="hint">{ file::NAME }</code>
+            </div>
+        },
+        (REPORT, Some(content), _) => html! { <Report content={content.clone()} engine={engine.clone()} /> },
         (LINK, _, Some(Ok(fragment))) => html! { <Copyable name="link" text={format!("{}#{fragment}", site())} /> },
         (form, _, Some(Ok(fragment))) => {
             let write = if form == ELEMENT { snippet::element } else { snippet::iframe };
@@ -165,24 +173,20 @@ fn Copyable(CopyableProps { name, text, children }: &CopyableProps) -> Html {
 }
 
 #[derive(Properties, PartialEq)]
-struct DownloadProps {
+struct ReportProps {
     content: Rc<Redacted>,
+    engine: Engine,
 }
 
 #[component]
-fn Download(DownloadProps { content }: &DownloadProps) -> Html {
-    let url = use_memo(content.clone(), |content| {
-        let parts = js_sys::Array::of1(&file::write(&content.shared).into());
-        Blob::new_with_str_sequence(&parts).and_then(|blob| Url::create_object_url_with_blob(&blob)).unwrap_or_default()
-    });
-    use_effect_with(url.clone(), |url| {
-        let url = url.clone();
-        move || drop(Url::revoke_object_url(&url))
-    });
-    html! {
-        <div class="actions">
-            <a class="button primary" href={String::clone(&url)} download={file::NAME}>{ icon(Icon::File) }{ "Save to a file" }</a>
-            <code class="hint">{ file::NAME }</code>
-        </div>
+fn Report(ReportProps { content, engine }: &ReportProps) -> Html {
+    match use_reply(engine, Some(content.clone()), |content| Request::Markdown(content.shared.scenario.clone()))
+        .as_deref()
+    {
+        Some(Reply::Markdown(text)) => html! {
+            <Copyable name="report" text={text.clone()}><Download name="planlens-report.md" text={text.clone()} /></Copyable>
+        },
+        Some(Reply::Refused(cause) | Reply::Crashed(cause)) => caution(cause),
+        _ => html! { <p class="hint">{ "Writing the report…" }</p> },
     }
 }

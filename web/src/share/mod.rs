@@ -16,7 +16,7 @@ use yew::prelude::*;
 
 use crate::draft::Draft;
 use crate::engine::Engine;
-use crate::model::{Action, Notice};
+use crate::model::{Action, Notice, Same};
 
 /// What to do about picked or dropped files, if they are one saved scenario.
 pub fn open_saved(files: &Files) -> Option<Action> {
@@ -44,19 +44,27 @@ fn site() -> String {
 /// The scenario with its secrets replaced, or why that failed. None until the engine has answered for this scenario.
 #[hook]
 fn use_redacted(engine: &Engine, shared: Option<Rc<Shared>>) -> Option<Result<Rc<Redacted>, AttrValue>> {
+    let reply = use_reply(engine, shared, |shared| Request::Redact(shared.clone()));
+    let result = use_memo(Same(reply), |reply| match reply.0.as_deref()? {
+        Reply::Redacted(redacted) => Some(Ok(Rc::from(redacted.clone()))),
+        Reply::Refused(cause) | Reply::Crashed(cause) => Some(Err(cause.clone().into())),
+        _ => None,
+    });
+    Option::clone(&result)
+}
+
+/// The engine's reply about the present subject. One about an earlier subject is never given.
+#[hook]
+fn use_reply<T>(engine: &Engine, subject: Option<Rc<T>>, request: fn(&T) -> Request) -> Option<Rc<Reply>>
+where
+    T: PartialEq + 'static,
+{
     let answer = use_state(|| None);
     let (engine, set_answer) = (engine.clone(), answer.setter());
-    use_effect_with(shared.clone(), move |shared| {
-        let Some(shared) = shared.clone() else { return };
-        let reply = engine.ask(Request::Redact(Shared::clone(&shared)));
-        wasm_bindgen_futures::spawn_local(async move {
-            let result = match reply.await {
-                Reply::Redacted(redacted) => Ok(Rc::from(redacted)),
-                Reply::Refused(cause) | Reply::Crashed(cause) => Err(cause.into()),
-                _ => return,
-            };
-            set_answer.set(Some((shared, result)));
-        });
+    use_effect_with(subject.clone(), move |subject| {
+        let Some(subject) = subject.clone() else { return };
+        let reply = engine.ask(request(&subject));
+        wasm_bindgen_futures::spawn_local(async move { set_answer.set(Some((subject, Rc::new(reply.await)))) });
     });
-    (*answer).clone().filter(|(asked, _)| Some(asked) == shared.as_ref()).map(|(_, result)| result)
+    (*answer).clone().filter(|(asked, _)| Some(asked) == subject.as_ref()).map(|(_, reply)| reply)
 }

@@ -17,6 +17,7 @@ pub enum Icon {
     Search,
     Share,
     Trash,
+    Wrench,
 }
 
 /// A line drawing on a 16 by 16 grid, hidden from screen readers.
@@ -36,6 +37,9 @@ pub fn icon(icon: Icon) -> Html {
         Icon::Plus => "M8 3.5v9M3.5 8h9",
         Icon::Search => "m10.5 10.5 3 3M7 11.5a4.5 4.5 0 1 1 0-9 4.5 4.5 0 0 1 0 9",
         Icon::Share => "M8 10V2.5M5 5l3-3 3 3M3 8.5v5h10v-5",
+        Icon::Wrench => {
+            "M13.6 4.4 11.3 6.7l-2-2 2.3-2.3a3.6 3.6 0 0 0-4.7 4.5L2.6 11.3a1.5 1.5 0 0 0 2.1 2.1l4.4-4.3a3.6 3.6 0 0 0 4.5-4.7"
+        }
         Icon::Trash => "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
     };
     html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path {d} /></svg> }

@@ -2,12 +2,14 @@
 
 mod copy;
 mod dialog;
+mod download;
 mod icon;
 mod scroller;
 mod tabs;
 
 pub use copy::{CopyButton, copy};
 pub use dialog::Dialog;
+pub use download::Download;
 pub use icon::{Icon, icon};
 pub use scroller::{Scroller, Track};
 pub use tabs::{Tab, tabs};

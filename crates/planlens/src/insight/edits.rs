@@ -29,14 +29,15 @@ impl TriedEdit {
 }
 
 /// Plans each edit, applies it with plausible results, and plans again. The work is done as the result is iterated.
-pub fn try_edits<'a>(
-    scenario: &'a Scenario,
+pub fn try_edits(
+    scenario: &Scenario,
     options: &Options,
     report: &Report,
-) -> impl ExactSizeIterator<Item = TriedEdit> + use<'a> {
+) -> impl ExactSizeIterator<Item = TriedEdit> + use<> {
     let inventing = Options { invent_results: true, fixes: false, ..*options };
-    trials(scenario, options, report).into_iter().map(move |trial| {
-        let report = run(&trial.applied_to(scenario), &inventing);
+    let scenario = scenario.clone();
+    trials(&scenario, options, report).into_iter().map(move |trial| {
+        let report = run(&trial.applied_to(&scenario), &inventing);
         // Made-up results keep every prior value, which would make any unknown look needless.
         let mut symptoms: Vec<_> =
             report.findings.iter().map(|f| f.symptom).filter(|s| *s != Symptom::NeedlessUnknown).collect();

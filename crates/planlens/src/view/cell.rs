@@ -77,11 +77,12 @@ fn brief(value: &Value) -> String {
         Shape::Map(_) if count > 0 => format!("map of {count}"),
         Shape::Set(_) if count > 0 => format!("set of {count}"),
         Shape::List(_) | Shape::Tuple(_) if count > 0 => format!("list of {count}"),
-        _ => {
-            let text = value.to_string();
-            text.char_indices().nth(LONGEST_TEXT).map(|(end, _)| format!("{}…", &text[..end])).unwrap_or(text)
-        }
+        _ => shortened(value.to_string()),
     }
+}
+
+pub fn shortened(text: String) -> String {
+    text.char_indices().nth(LONGEST_TEXT).map(|(end, _)| format!("{}…", &text[..end])).unwrap_or(text)
 }
 
 impl Moment<'_> {

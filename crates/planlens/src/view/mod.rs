@@ -9,7 +9,9 @@ mod outline;
 mod pointing;
 mod seek;
 mod steps;
+mod study;
 mod summary;
+mod why;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -19,6 +21,7 @@ use planlens_protocol::{Frame, Position, Query, Range, Reply, Request, Scenario,
 use planlens_source::Span;
 use planlens_value::Path;
 
+use crate::insight::markdown;
 use crate::redact::redact;
 use crate::{Options, Report, Repository, Status};
 use outline::Outline;
@@ -29,6 +32,7 @@ pub struct Session {
     provider: Repository,
     /// Of the last usable scenario.
     view: Option<View>,
+    studying: study::Studying,
 }
 
 impl Session {
@@ -47,6 +51,15 @@ impl Session {
             }
             Request::Edit { scenario, edit } => self.edit(scenario, edit).map_or_else(Reply::Refused, Reply::Edited),
             Request::Redact(shared) => Reply::Redacted(Box::new(redact(&shared, self.provider.files()))),
+            Request::Why { selection, revealed } => {
+                Reply::Why(self.view.as_ref().and_then(|view| view.why(&selection, revealed)).map(Box::new))
+            }
+            Request::Begin(study, scenario) => self.begin(study, scenario),
+            Request::Continue => self.study_next(),
+            Request::OpenTried(row) => self.open_tried(row),
+            Request::Markdown(scenario) => {
+                Reply::Markdown(markdown(&self.run(&scenario, &Options::default()), &scenario.files))
+            }
             Request::LoadProvider(files) => {
                 self.provider = Repository::new(files);
                 self.resources(&Scenario::default()).map_or_else(Reply::Refused, Reply::Resources)

@@ -34,7 +34,10 @@ impl View {
                 to_step(nearest(&listed.0, listed.position(from.step).saturating_add_signed(*count as isize)))
             }
             Seek::To(position) => to_step(nearest(&listed().0, *position as usize)),
-            Seek::Step(id) => to_step(self.report.trace.steps.get(*id as usize).map(|_| *id)),
+            Seek::Step(id) | Seek::StepAlone(id) if *id as usize >= self.report.trace.steps.len() => (None, None),
+            Seek::StepAlone(id) if self.address(*id) == self.address(from.step) => (Some(*id), None),
+            Seek::Step(id) | Seek::StepAlone(id) => to_step(Some(*id)),
+            Seek::Path(path) => (None, Some(path.clone())),
             Seek::Row(row) => to_row(nearest(&rows(), *row as usize)),
             Seek::RowBy(count) => {
                 let rows = rows();
