@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use planlens_engine::Schema;
+use planlens_engine::{Diagnostic, Schema};
 use planlens_go::{Absence, Go, Opaque, Result, Value};
 
 use crate::framework::tfsdk::View;
-use crate::framework::{Raw, type_in};
+use crate::framework::{Raw, diag, type_in};
 use crate::hooks::Response;
 use crate::session::{Configuration, Session};
 
@@ -27,19 +27,22 @@ impl Configuration {
     }
 }
 
-/// Runs a `Configure`. Whatever it needs from outside is opaque, and its checks of that are taken to pass.
-pub fn assuming_success(go: &mut Go, call: &mut dyn FnMut(&mut Go) -> Result<()>) -> Result<()> {
+/// Runs a `Configure`, and gives the diagnostics that are certain. Whatever it needs from outside is opaque, and its
+/// checks of that are taken to pass.
+pub fn run(go: &mut Go, receiver: &Value, request: Value, response: &Response) -> Result<Vec<Diagnostic>> {
     go.assume_success(true);
-    let result = call(go);
+    let result = go.run(|go| response.ask(go, receiver, "Configure", request));
     go.assume_success(false);
-    result
+    go.print(&result.output);
+    result.result?;
+    Ok(diag::from_go(go, &response.field("Diagnostics")?).unwrap_or_default())
 }
 
 /// Calls the `Schema` method of a resource, a data source or a provider.
-pub fn declared_schema(go: &mut Go, package: &str, instance: &Value) -> Result<(Response, Result<()>)> {
+pub fn declared_schema(go: &mut Go, package: &str, instance: &Value) -> Result<Response> {
     let response = Response::blank(type_in(package, "SchemaResponse"));
-    let ended = response.ask(go, instance, "Schema", type_in(package, "SchemaRequest").zero());
-    Ok((response, ended))
+    response.ask(go, instance, "Schema", type_in(package, "SchemaRequest").zero())?;
+    Ok(response)
 }
 
 /// What the provider's `Configure` hands to resources and data sources.
@@ -56,12 +59,12 @@ pub fn configure(
     ];
     let request = Value::structure(type_in("provider", "ConfigureRequest"), fields);
     let response = Response::blank(type_in("provider", "ConfigureResponse"));
-    assuming_success(go, &mut |go| response.ask(go, provider, "Configure", request.clone()))?;
-    let (resource_data, data_source_data) = (response.field("ResourceData")?, response.field("DataSourceData")?);
-    let refused = crate::framework::diag::from_go(go, &response.field("Diagnostics")?);
     // Credentials usually come from the environment, so a provider that misses them is not at fault.
-    if refused.is_ok_and(|diagnostics| planlens_engine::has_error(&diagnostics)) {
+    if planlens_engine::has_error(&run(go, provider, request, &response)?) {
         return Ok(Configuration::unknown());
     }
-    Ok(Configuration { resource_data, data_source_data })
+    Ok(Configuration {
+        resource_data: response.field("ResourceData")?,
+        data_source_data: response.field("DataSourceData")?,
+    })
 }

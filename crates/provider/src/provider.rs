@@ -1,6 +1,7 @@
 //! The engine's `Provider`, over Go source.
 
 use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use planlens_engine::hooks::{Effects, Missing};
@@ -11,10 +12,14 @@ use planlens_value::Str;
 use rustc_hash::FxHashMap;
 
 use crate::catalog::{self, ANY_PROVIDER, Entry, Listing, Offer, ProviderType};
+use crate::fragment::Loose;
 use crate::framework::Raw;
 use crate::hooks::{self, Implementation};
 use crate::session::{Configuration, Session, invalid_go};
 use crate::{Stub, configure, fragment, is_provider_source};
+
+/// The name of what is missing, when a configuration uses more of a schema than was pasted.
+const LEFT_OUT: &str = "the rest of the schema";
 
 /// A provider whose code runs in the interpreter. Dropping it frees the interpreter, and its hooks then run no more.
 pub struct GoProvider {
@@ -26,6 +31,7 @@ pub struct GoProvider {
     declared: [OnceCell<Found<Vec<Entry>>>; 3],
     resources: RefCell<FxHashMap<(Mode, Str), Loaded<Resource>>>,
     functions: RefCell<FxHashMap<Str, Loaded<Function>>>,
+    notes: RefCell<BTreeSet<String>>,
 }
 
 /// The result of a search, and what went wrong in it, which every caller is told.
@@ -57,6 +63,7 @@ impl GoProvider {
             declared: Default::default(),
             resources: RefCell::default(),
             functions: RefCell::default(),
+            notes: RefCell::default(),
         }
     }
 
@@ -72,6 +79,11 @@ impl GoProvider {
     /// Makes it as it was before its `Configure` ran, for use in another scenario.
     pub fn forget_configuration(&self) {
         self.session.configuration.take();
+    }
+
+    /// Sentences on how the Go that has been loaded was read, which the user might not expect.
+    pub fn notes(&self) -> Vec<String> {
+        self.notes.borrow().iter().cloned().collect()
     }
 
     /// Every syntax error, which takes parsing all of the source.
@@ -175,26 +187,42 @@ impl GoProvider {
         let entry = self.entry(Offer::Resource(mode), name, &mut unfound);
         let is_listing = !self.listed(Offer::Resource(Mode::Managed)).0.entries.is_empty();
         let mut found = self.search(&|go, effects| {
+            let mut loose = Loose::new(go, sources);
             let (constructor, declared) = match &entry {
                 Some(entry) => {
                     let instance = entry.constructor.construct(go)?;
-                    let (response, ended) = configure::declared_schema(go, Implementation::package(mode), &instance)?;
-                    response.settle(go, ended, effects)?;
+                    let response = configure::declared_schema(go, Implementation::package(mode), &instance)?;
+                    response.settle(go, effects)?;
                     (entry.constructor.clone(), response.field("Schema")?)
                 }
                 None if is_listing && go.pieces().is_empty() => return Ok(None),
-                None => match fragment::schema(go, sources)? {
+                None => match loose.schema(go)? {
                     Some(schema) => (fragment::owner(go, sources)?, schema),
                     None => return Ok(None),
                 },
             };
-            Ok(Some(Rc::new(Implementation::new(mode, constructor).resource(go, name.into(), declared.known()?)?)))
+            effects.diagnostics.extend(go.loose_problems().into_iter().take(1).map(invalid_go));
+            let elision = go.take_elision();
+            let implementation = Implementation::new(mode, constructor, loose.modify_plan());
+            let left_out = elision.or(loose.entry).map(|span| Missing { name: LEFT_OUT.into(), span: Some(span) });
+            let resource = implementation.resource(go, name.into(), declared.known()?, left_out)?;
+            self.note(elision, "has `...` in a schema. It is taken to stand for nothing that changes this plan.");
+            for unused in loose.unused() {
+                self.note(Some(unused), "starts loose code that belongs to no schema or method, and so is not run.");
+            }
+            Ok(Some(Rc::new(resource)))
         });
         if found.0.is_none() && found.1.diagnostics.is_empty() {
             Found((), unfound).tell(&mut found.1);
             self.explain_absence(name, &mut found.1);
         }
         found
+    }
+
+    fn note(&self, span: Option<Span>, text: &str) {
+        let place = span.and_then(|span| Some((self.session.sources.get(span.file)?, span.start)));
+        let note = place.map(|(file, byte)| format!("Line {} of {} {text}", file.position(byte).line, file.name));
+        self.notes.borrow_mut().extend(note);
     }
 
     /// Says why the source seems not to have something, where the cause is other than a wrong name.
@@ -218,6 +246,12 @@ impl GoProvider {
             effects.diagnostics = vec![Diagnostic::unusable("SDKv2 resources are not supported", detail).at(span)];
             return;
         }
+        if let Some(span) = self.find_text(&[") GetSchema(", "tfsdk.Schema{", "tfsdk.Attribute{"]) {
+            let detail = "This schema is written for terraform-plugin-framework before 1.0, which is not simulated. Write \
+                          it with the resource/schema package.";
+            effects.diagnostics = vec![Diagnostic::unusable("Unsupported framework release", detail).at(span)];
+            return;
+        }
         self.session.run(effects, &mut |go, _, effects| {
             let problems = go.problems().into_iter().take(1);
             effects.diagnostics.extend(problems.map(invalid_go));
@@ -225,9 +259,18 @@ impl GoProvider {
         });
     }
 
+    fn find_text(&self, texts: &[&str]) -> Option<Span> {
+        let mut files = self.session.sources.iter().filter(|file| is_provider_source(&file.name));
+        files.find_map(|file| {
+            texts.iter().find_map(|text| file.text.find(text).map(|at| Span::new(file.id, at..at + text.len())))
+        })
+    }
+
     fn load_function(&self, name: &str) -> Loaded<Function> {
         let mut effects = Effects::default();
-        let Some(entry) = self.entry(Offer::Function, name, &mut effects) else { return Found(None, effects) };
+        let entry = self.entry(Offer::Function, name, &mut effects);
+        effects.diagnostics.extend(self.session.go.loose_problems().into_iter().take(1).map(invalid_go));
+        let Some(entry) = entry.filter(|_| !effects.failed()) else { return Found(None, effects) };
         self.search(&|go, effects| {
             let instance = entry.constructor.construct(go)?;
             Ok(Some(Rc::new(hooks::function(go, name.into(), &instance, effects)?)))
@@ -256,8 +299,7 @@ impl Provider for GoProvider {
     fn config_schema(&self) -> Option<Rc<Schema>> {
         let provider: &Value = &self.provider_type()?.instance;
         let load = |go: &mut Go, _: &mut Effects| {
-            let (response, ended) = configure::declared_schema(go, "provider", provider)?;
-            ended?;
+            let response = configure::declared_schema(go, "provider", provider)?;
             self.session.schema_from_go(go, &response.field("Schema")?).map(Some)
         };
         self.config_schema.get_or_init(|| self.search(&load).0).clone()
@@ -277,6 +319,6 @@ impl Provider for GoProvider {
                 Ok(())
             });
         }
-        self.session.configuration.replace(Some(Rc::new(configuration)));
+        self.session.configuration.replace(Some(configuration));
     }
 }

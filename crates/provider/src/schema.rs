@@ -17,8 +17,10 @@ use crate::framework::{Family, diag};
 use crate::hooks::{self, GoCustomType};
 use crate::session::{Session, too_new};
 
-pub fn translate(go: &mut Go, session: &Rc<Session>, value: &Value) -> Result<Schema> {
-    let root = Translator { go, session }.object(value, true)?;
+/// `left_out` is given if the schema is a fragment that may lack attributes.
+pub fn translate(go: &mut Go, session: &Rc<Session>, value: &Value, left_out: Option<Missing>) -> Result<Schema> {
+    let mut root = Translator { go, session, left_out: left_out.as_ref() }.object(value, true)?;
+    root.left_out = left_out;
     let (description, description_is_markdown) = description(value);
     let (version, deprecation) = (value.field("Version")?.to()?, deprecation(value)?);
     Ok(Schema { root: Rc::new(root), version, description, description_is_markdown, deprecation })
@@ -26,7 +28,7 @@ pub fn translate(go: &mut Go, session: &Rc<Session>, value: &Value) -> Result<Sc
 
 /// The type of an attribute, a block or an element.
 pub fn type_of(go: &mut Go, session: &Rc<Session>, part: &Value) -> Result<AttrType> {
-    let mut translator = Translator { go, session };
+    let mut translator = Translator { go, session, left_out: None };
     let (ty, missing) = match Shape::of(&part.ty) {
         Some(Shape::Element) => {
             translator.object(part, false).map(|it| (it.ty().clone(), first_missing(&it).cloned()))?
@@ -60,6 +62,7 @@ fn empty_object(missing: Option<Missing>) -> Object {
 struct Translator<'a> {
     go: &'a mut Go,
     session: &'a Rc<Session>,
+    left_out: Option<&'a Missing>,
 }
 
 impl Translator<'_> {
@@ -81,14 +84,17 @@ impl Translator<'_> {
                     let problem = format!("{name:?} is the name of both an attribute and a block");
                     return Err(Stop::invalid(problem).at(self.go.literal_span(&declared).unwrap_or_default()));
                 }
-                let session = self.session;
-                let attribute = self.go.nested(|go| Translator { go, session }.attribute(name.clone(), &declared));
+                let Self { session, left_out, .. } = *self;
+                let attribute =
+                    self.go.nested(|go| Translator { go, session, left_out }.attribute(name.clone(), &declared));
                 attributes.push(attribute.or_else(|stop| self.missing(stop).map(|it| stand_in(name, is_block, it)))?);
             }
         }
         let custom = if is_shared { None } else { self.custom_type(value, Family::Object)? };
         let mut object = Object::new(attributes, custom);
         (object.missing, object.span) = (missing, self.go.literal_span(value));
+        object.left_out =
+            self.left_out.filter(|_| object.span.is_some_and(|it| self.session.may_have_elision(it))).cloned();
         if !is_shared {
             object.modifiers = hooks::listed(self.go, &value.field("PlanModifiers")?, hooks::modifier)?;
             object.validators = hooks::listed(self.go, &value.field("Validators")?, hooks::validator)?;

@@ -26,9 +26,10 @@ pub struct Session {
     /// Faults in the source that the running call has come upon.
     faults: RefCell<Vec<Problem>>,
     /// What the provider's `Configure` left, once it has been asked to run.
-    pub configuration: RefCell<Option<Rc<Configuration>>>,
+    pub configuration: RefCell<Option<Configuration>>,
 }
 
+#[derive(Clone)]
 pub struct Configuration {
     pub resource_data: Value,
     pub data_source_data: Value,
@@ -122,6 +123,11 @@ impl Session {
         self.opaques.borrow().get(&missing.name).cloned().unwrap_or_else(unknown)
     }
 
+    /// Much cheaper than parsing the text.
+    pub fn may_have_elision(&self, span: Span) -> bool {
+        self.sources.text(span).is_some_and(|text| text.contains("...") || text.contains('…'))
+    }
+
     pub fn not_simulated(&self, ty: &RawType, opaque: &Opaque) -> Raw {
         Raw::not_simulated(ty.clone(), self.missing(opaque).name)
     }
@@ -142,7 +148,7 @@ impl Session {
         if let Some((_, schema)) = self.schemas.borrow().iter().rfind(|(known, _)| is_same(known)) {
             return Ok(schema.clone());
         }
-        let schema = Rc::new(schema::translate(go, self, &value)?);
+        let schema = Rc::new(schema::translate(go, self, &value, None)?);
         self.remember(value, &schema);
         Ok(schema)
     }
@@ -159,13 +165,19 @@ impl Session {
 }
 
 impl Handle {
-    /// See [`Session::run`].
+    /// See [`Session::run`]. A hook that is reported as not simulated leaves no taint behind, to spoil later calls.
     pub fn run(&self, effects: &mut Effects, calls: &mut Calls) -> bool {
         let Some(session) = self.0.upgrade() else {
             effects.missing.get_or_insert(Missing { name: "a provider that has been unloaded".into(), span: None });
             return false;
         };
-        session.run(effects, calls)
+        session.run(effects, &mut |go, session, effects| {
+            let result = calls(go, session, effects);
+            if result.is_err() || effects.missing.is_some() {
+                go.untaint()?;
+            }
+            result
+        })
     }
 }
 

@@ -124,14 +124,21 @@ impl Decoder<'_, '_> {
             let is_taken =
                 |attribute: &Attribute| attribute.is_block() || has_blocks() && self.nested(attribute).is_some();
             if !allows(&written.name, &|attribute| !is_taken(attribute)) {
-                self.evaluator.report(shape::stray_argument(written, body, names));
+                self.report_stray(shape::stray_argument(written, body, names), &written.name, object);
             }
         }
         for block in &body.blocks {
             if !allows(type_made_by(block), &|attribute| self.nested(attribute).is_some()) {
-                self.evaluator.report(shape::stray_block(block, names));
+                self.report_stray(shape::stray_block(block, names), type_made_by(block), object);
             }
         }
+    }
+
+    fn report_stray(&mut self, error: planlens_engine::Diagnostic, name: &str, object: &Object) {
+        match object.left_out.as_ref().filter(|_| object.get(name).is_none()).zip(error.span) {
+            Some((rest, span)) => self.evaluator.not_simulated(planlens_value::Type::Dynamic, rest.name.clone(), span),
+            None => self.evaluator.report(error),
+        };
     }
 
     fn blocks(&mut self, blocks: &mut dyn Iterator<Item = &Block>, nested: &Nested, attribute: &Attribute) -> Value {

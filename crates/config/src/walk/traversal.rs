@@ -70,7 +70,12 @@ pub fn check_member(object: &Object, name: &str, steps: &[Step]) -> Result<Optio
         let hint = did_you_mean(name, object.ty().terraform().as_object().map_or(&[], |object| object.names()));
         let unsupported =
             || ("Unsupported attribute", format!("The schema has nothing named {} here.{hint}", quote(name)));
-        return object.missing.as_ref().map(|missing| Some(missing.name.clone())).ok_or_else(unsupported);
+        return object
+            .missing
+            .as_ref()
+            .or(object.left_out.as_ref())
+            .map(|missing| Some(missing.name.clone()))
+            .ok_or_else(unsupported);
     };
     let Some(block) = attribute.nested.as_ref().filter(|nested| nested.is_block) else {
         let take = |value: Value, step: &Step| match step.as_key() {

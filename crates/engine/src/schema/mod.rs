@@ -34,6 +34,8 @@ pub struct Object {
     pub validators: Vec<Rc<dyn Validator>>,
     /// Set when the code that lists the attributes could not be run in full, so that there may be more.
     pub missing: Option<Missing>,
+    /// It is quoted in part. That matters only to a configuration that uses a name which it lacks.
+    pub left_out: Option<Missing>,
     /// The composite literal that declares it.
     pub span: Option<Span>,
 }
@@ -141,7 +143,7 @@ impl Object {
         let types = attributes.iter().map(|attribute| (attribute.name.clone(), attribute.ty.clone())).collect();
         let within = attributes.iter().map(Attribute::traits).fold(Traits::default(), BitOr::bitor);
         let ty = AttrType::new(Base::Object(types), custom);
-        Self { attributes, ty, within, modifiers: Vec::new(), validators: Vec::new(), missing: None, span: None }
+        Self { attributes, ty, within, modifiers: Vec::new(), validators: Vec::new(), missing: None, left_out: None, span: None }
     }
 
     /// Attributes and blocks together, by name: the order of an object value's elements.

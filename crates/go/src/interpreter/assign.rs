@@ -96,7 +96,8 @@ impl Go {
         };
         if let ExprKind::Assert(subject, Some(ty)) = &expr.kind {
             let (subject, ty) = (self.value(subject, frame)?, self.ty(ty, frame)?);
-            let fits = self.is_instance(&subject, &ty);
+            let is_assumed = self.assumes_success && subject.as_opaque().is_some();
+            let fits = if is_assumed { Ok(true) } else { self.is_instance(&subject, &ty) };
             let value = match &fits {
                 Ok(true) => subject,
                 Err(Stop::Missing(opaque)) => Value::opaque(opaque.clone()),

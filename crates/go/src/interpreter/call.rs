@@ -169,9 +169,12 @@ impl Go {
 
     /// Starts a goroutine, which is to say that whatever it could write becomes opaque.
     pub(super) fn start_goroutine(&mut self, call: Deferred) -> Result<()> {
-        let cause = Opaque::new("a goroutine", Absence::Unsupported, call.span);
-        call.arguments.iter().chain(&call.callee.value().ok()).for_each(|value| self.taint(value, &cause));
+        self.forgo(&Opaque::new("a goroutine", Absence::Unsupported, call.span), call);
         Ok(())
+    }
+
+    fn forgo(&mut self, cause: &Opaque, call: Deferred) {
+        call.arguments.iter().chain(&call.callee.value().ok()).for_each(|value| self.taint(value, cause));
     }
 
     /// A call that cannot be run to its end has an opaque result, and taints what it could have written.
@@ -192,9 +195,10 @@ impl Go {
         // A native function that has a result writes, if at all, through the pointers that it is given.
         let native = callable(function).ok().filter(|callable| gave_up && !for_effect && callable.closure().is_none());
         let receiver = native.map_or(Some(function), |native| native.receiver.as_ref());
-        for value in
-            arguments.iter().chain(receiver).filter(|value| native.is_none() || matches!(value.data, Data::Pointer(_)))
-        {
+        // A body that stops part of the way has itself tainted what the rest could write.
+        let has_started = !gave_up && callable(function)?.closure().is_some_and(|closure| body(closure).is_ok());
+        let is_reached = |value: &&Value| !has_started && (native.is_none() || matches!(value.data, Data::Pointer(_)));
+        for value in arguments.iter().chain(receiver).filter(is_reached) {
             self.taint(value, &cause);
         }
         Ok(typed_opaque(
@@ -340,6 +344,9 @@ impl Go {
                 Ok(_) if recovered => outcome = outcome.or(Ok(Flow::Return)),
                 Ok(_) => {}
             }
+        }
+        if let Some(cause) = outcome.as_ref().err().and_then(Stop::opaque) {
+            std::mem::take(&mut frame.deferred).into_iter().for_each(|call| self.forgo(cause, call));
         }
         outcome
     }

@@ -1,5 +1,7 @@
 //! Conversions and type tests.
 
+use std::rc::Rc;
+
 use super::expression::typed_opaque;
 use super::{Go, Operand};
 use crate::{Data, IntoGo, Kind, Result, Slice, Stop, Type, Value, meter, utf8};
@@ -88,6 +90,12 @@ impl Go {
             if !self.surely_has_method(ty, name)? {
                 return Ok(false);
             }
+        }
+        let differs = |(name, wanted): &(Rc<str>, Kind)| {
+            self.result_kind(ty, name).is_some_and(|kind| kind != *wanted && kind != Kind::Opaque)
+        };
+        if interface.interface_containers().iter().any(differs) {
+            return Ok(false);
         }
         // A type with no methods is no missing concrete type, and satisfies no missing interface that is worth having.
         match interface.as_opaque() {

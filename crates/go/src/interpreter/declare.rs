@@ -48,8 +48,10 @@ impl Go {
     /// Runs code that Go would have run at start-up, and so is no part of the call that happens to need it.
     fn unlisted<T>(&mut self, work: &mut dyn FnMut(&mut Self) -> Result<T>) -> Result<T> {
         let (id, assumes_success) = (std::mem::take(&mut self.log.id), std::mem::take(&mut self.assumes_success));
+        let tainted = self.log.tainted.len();
         self.calls += 1;
         let result = self.nested(work);
+        self.log.tainted.truncate(tainted);
         self.calls -= 1;
         (self.log.id, self.assumes_success) = (id, assumes_success);
         result

@@ -72,6 +72,7 @@ struct Log {
     output: String,
     map_order: Option<Span>,
     elision: Option<Span>,
+    tainted: Vec<taint::Tainted>,
 }
 
 impl Go {
@@ -105,7 +106,8 @@ impl Go {
         std::mem::replace(&mut self.log, Log { id: RUNS.get(), outer_calls: self.calls, ..Log::default() })
     }
 
-    /// While set, an `if` on an opaque condition is passed over if it has no `else` and ends in `return` or `panic`.
+    /// While set, an opaque value has any type that is asserted, and an `if` on an opaque condition is passed over if
+    /// all that it does is to give up with an error.
     pub fn assume_success(&mut self, assume: bool) {
         self.assumes_success = assume;
     }
@@ -126,6 +128,11 @@ impl Go {
     /// Several results come back as a tuple: see [`Value::result`].
     pub fn call(&mut self, function: &Value, arguments: &[Value]) -> Result<Value> {
         self.entered(&mut |go| go.invoke(call::callable(function)?, arguments, &[]).map(|result| result.0))
+    }
+
+    /// Calls a function as a statement does: what cannot be run is no stop, but taints what it could have written.
+    pub fn call_for_effect(&mut self, function: &Value, arguments: &[Value]) -> Result<()> {
+        self.entered(&mut |go| go.call_or_taint(function, arguments, &[], true).map(drop))
     }
 
     /// Calls a method, which may be promoted from an embedded field.
@@ -175,6 +182,11 @@ impl Go {
     /// Just before it returns, a native function says that its result is an interface, and not what it now holds.
     pub fn declare_result(&mut self, interface: Type) {
         self.declared_result = Some(interface);
+    }
+
+    /// Takes what would become [`Run::elision`], so that the run does not report it.
+    pub fn take_elision(&mut self) -> Option<Span> {
+        self.log.elision.take()
     }
 
     /// Notes for [`Run::map_order`] that the result depends on the order of a map.

@@ -105,12 +105,14 @@ pub(super) struct Frame {
     /// The last `return`, and its values.
     pub returned: Option<(Span, Vec<Value>)>,
     pub deferred: Vec<Deferred>,
+    /// A statement could not be run, and what it could write has been tainted.
+    pub is_abandoned: bool,
 }
 
 impl Frame {
     pub fn new(section: Rc<Section>) -> Self {
         let (slots, iota, named_results, returned, deferred) = Default::default();
-        Self { section, slots, iota, signature: Type::FUNC, named_results, returned, deferred }
+        Self { section, slots, iota, signature: Type::FUNC, named_results, returned, deferred, is_abandoned: false }
     }
 
     pub fn get(&self, slot: Slot) -> Option<&Operand> {

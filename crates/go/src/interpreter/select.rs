@@ -86,6 +86,15 @@ impl Go {
         Some((signature.parameters.clone(), signature.results.clone()))
     }
 
+    /// The kind of a method's first result, where that is known.
+    pub(super) fn result_kind(&self, ty: &Type, name: &str) -> Option<Kind> {
+        if let Some((_, results)) = self.method_signature(ty, name) {
+            return results.first().map(Type::kind);
+        }
+        let containers = owner(ty, &self.find(ty, name)?.path)?.as_named()?.definition().containers;
+        containers.iter().find(|(method, _)| *method == name).map(|(_, kind)| *kind)
+    }
+
     /// The indices that lead to a field, which may be promoted.
     pub fn field_path(&self, ty: &Type, name: &str) -> Option<Vec<usize>> {
         let Selection { path, found: Found::Field(index), .. } = self.find(ty, name)? else { return None };
@@ -98,8 +107,7 @@ impl Go {
         else {
             return None;
         };
-        let owner = path.iter().try_fold(pointee(ty), |ty, &index| Some(pointee(&ty.fields().get(index)?.ty)))?;
-        Some((method, owner.clone()))
+        Some((method, owner(ty, &path)?.clone()))
     }
 
     /// Searches the embedded fields breadth first, as the shallowest member wins.
@@ -170,6 +178,11 @@ impl Go {
         let function = self.meaning(declaration, 0)?.value()?;
         self.instance_of(callable(&function)?, owner.arguments().to_vec(), Some(receiver))
     }
+}
+
+/// The embedded type that these indices lead to.
+fn owner<'a>(ty: &'a Type, path: &[usize]) -> Option<&'a Type> {
+    path.iter().try_fold(pointee(ty), |ty, &index| Some(pointee(&ty.fields().get(index)?.ty)))
 }
 
 fn pointee(ty: &Type) -> &Type {

@@ -1,5 +1,8 @@
 //! Goes on past a branch that depends on an opaque value, where that is safe: if no side of it leaves the
-//! statement, all that any side could write becomes opaque instead.
+//! statement, all that any side could write becomes opaque instead. Otherwise the function stops, and the same goes
+//! for the rest of it.
+
+use planlens_source::Span;
 
 use super::operand::Frame;
 use super::statement::Flow;
@@ -30,7 +33,7 @@ impl Go {
         let section = frame.section.clone();
         let mut effects = Effects::new(&section.file.text);
         if let ([only], Stop::Undecided(..), true) = (branches, &stop, self.assumes_success)
-            && only.body.last().is_some_and(|last| effects.always_leaves(last))
+            && effects.only_fails(only)
         {
             return Ok(Flow::Next);
         }
@@ -67,8 +70,28 @@ impl Go {
         Ok(!effects.exposed.is_empty() || !effects.receivers.is_empty())
     }
 
+    /// A function stops at this statement of one of its blocks. Taints what the rest of the block could write.
+    #[cold]
+    pub(super) fn abandon(&mut self, block: &[Stmt], at: usize, stop: Stop, frame: &mut Frame) -> Stop {
+        let Some(cause) = stop.opaque() else { return stop };
+        // Of an `if`, only the block that was entered could have gone on, and that has been seen to.
+        let is_seen_to = frame.is_abandoned && matches!(block[at].kind, StmtKind::If(_) | StmtKind::Block(_));
+        let label = block[..=at].iter().position(|statement| statement.label.is_some());
+        let section = frame.section.clone();
+        let mut effects = Effects::new(&section.file.text);
+        effects.block(&block[label.unwrap_or(at + usize::from(is_seen_to))..]);
+        self.taint_effects(&effects, cause, frame);
+        frame.is_abandoned = true;
+        stop
+    }
+
     fn skip(&mut self, effects: &Effects, stop: Stop, frame: &mut Frame) -> Result<Flow> {
         let Some(cause) = stop.opaque().filter(|_| !effects.leaves) else { return Err(stop) };
+        self.taint_effects(effects, cause, frame);
+        Ok(Flow::Next)
+    }
+
+    fn taint_effects(&mut self, effects: &Effects, cause: &Opaque, frame: &mut Frame) {
         let mut reachable = Vec::new();
         for place in &effects.written {
             match self.nearest(place, effects, frame) {
@@ -94,11 +117,10 @@ impl Go {
         }
         for reach in reachable {
             match reach {
-                Reach::Variable(variable) => variable.store(Value::opaque(cause.clone())),
+                Reach::Variable(variable) => drop(self.overwrite(&variable, cause)),
                 Reach::Through(value) => self.taint(&value, cause),
             }
         }
-        Ok(Flow::Next)
     }
 
     /// The longest part of a path such as `a.b[i].c` that can be evaluated without effect, and whether that is all.
@@ -155,6 +177,23 @@ impl<'a> Effects<'a> {
         }
     }
 
+    /// Whether a branch does nothing but give up, for an error or for want of something.
+    fn only_fails(&self, branch: &Branch) -> bool {
+        let (Some(condition), Some((last, others))) = (&branch.condition, branch.body.split_last()) else {
+            return false;
+        };
+        let text = |span: Span| self.source.get(span.bytes()).unwrap_or_default();
+        let is_error = |word: &str| {
+            matches!(word, "err" | "errors" | "panic") || word.contains("Err") || word.contains("Diagnostics")
+        };
+        let mentions_error = |span| text(span).split(|letter: char| !letter.is_alphanumeric()).any(is_error);
+        let is_plain = |it: &Stmt| matches!(it.kind, StmtKind::Expression(_) | StmtKind::Assign(..));
+        let is_wanting = text(condition.span).ends_with("== nil") && !mentions_error(condition.span);
+        let has_failed = !text(condition.span).ends_with("== nil") && mentions_error(condition.span);
+        let complains = others.iter().all(is_plain) && branch.body.iter().any(|it| mentions_error(it.span));
+        self.always_leaves(last) && (is_wanting || has_failed || complains)
+    }
+
     fn declares(&mut self, slot: Slot) {
         self.own_slots = Some(self.own_slots.map_or(slot, |own| own.min(slot)));
     }
@@ -200,6 +239,11 @@ impl<'a> Effects<'a> {
             }
             StmtKind::Break(None) => self.leaves |= self.loops + self.switches == 0,
             StmtKind::Continue(None) => self.leaves |= self.loops == 0,
+            StmtKind::Return(results) => results.iter().for_each(|result| self.expose(result)),
+            StmtKind::Defer(call) | StmtKind::Go(call) => {
+                self.leaves = true;
+                self.call(call);
+            }
             StmtKind::Empty | StmtKind::Elided | StmtKind::Fallthrough => {}
             _ => self.leaves = true,
         }
@@ -246,6 +290,17 @@ impl<'a> Effects<'a> {
         self.expression(value);
     }
 
+    fn call(&mut self, call: &'a Call) {
+        match &call.callee.kind {
+            ExprKind::Select(base, _) => {
+                self.receivers.push((base, &call.callee));
+                self.expression(base);
+            }
+            _ => self.expose(&call.callee),
+        }
+        call.arguments.iter().for_each(|argument| self.expose(argument));
+    }
+
     fn expression(&mut self, expr: &'a Expr) {
         meter::charge(1, 0);
         match &expr.kind {
@@ -274,16 +329,7 @@ impl<'a> Effects<'a> {
             ExprKind::Call(call) if self.is_call_of(call, &["len", "cap", "string"]) => {
                 call.arguments.iter().for_each(|value| self.expression(value))
             }
-            ExprKind::Call(call) => {
-                match &call.callee.kind {
-                    ExprKind::Select(base, _) => {
-                        self.receivers.push((base, &call.callee));
-                        self.expression(base);
-                    }
-                    _ => self.expose(&call.callee),
-                }
-                call.arguments.iter().for_each(|argument| self.expose(argument));
-            }
+            ExprKind::Call(call) => self.call(call),
             ExprKind::Closure(function) => {
                 let leaves = self.leaves;
                 function

@@ -8,7 +8,7 @@ use super::operand::Frame;
 use super::{Go, Operand};
 use crate::program::Section;
 use crate::syntax::Parser;
-use crate::syntax::ast::{Block, Body, ExprKind};
+use crate::syntax::ast::{Block, Body, Composite, ExprKind};
 use crate::syntax::outline::ItemKind;
 use crate::{Data, Piece, PieceKind, Problem, Result, Stop, Value};
 
@@ -40,6 +40,11 @@ impl Go {
         problems
     }
 
+    /// Syntax errors outside any declaration in the files at the top. Each could hide a declaration or a piece.
+    pub fn loose_problems(&self) -> Vec<Problem> {
+        self.program.pasted().flat_map(|package| &package.contents().problems).cloned().collect()
+    }
+
     /// Loose code in the files at the top, in source order within each package.
     pub fn pieces(&self) -> Vec<Piece> {
         self.program.pasted().flat_map(|package| &package.contents().pieces).cloned().collect()
@@ -53,7 +58,10 @@ impl Go {
             for (slot, (_, value)) in variables.iter().enumerate() {
                 frame.declare(slot, Operand::static_type_of(value), value.clone());
             }
-            go.run_body(&block, &mut frame)
+            let result = go.run_body(&block, &mut frame)?;
+            let declared = frame.slots.into_iter().skip(variables.len()).flatten().next();
+            let returns_nothing = matches!(&result.data, Data::Tuple(results) if results.is_empty());
+            Ok(declared.filter(|_| returns_nothing).and_then(|first| first.value().ok()).unwrap_or(result))
         })
     }
 
@@ -73,14 +81,22 @@ impl Go {
 
     /// The elements of the composite literal written here: the span of each key, if any, and of each value.
     pub fn literal_parts(&self, literal: Span) -> Vec<(Option<Span>, Span)> {
+        let elements = self.literal_at(literal).into_iter().flat_map(|literal| literal.elements);
+        elements.map(|(key, value)| (key.map(|key| key.span), value.span)).collect()
+    }
+
+    /// The `...` among the elements of the composite literal written here.
+    pub fn literal_elision(&self, literal: Span) -> Option<Span> {
+        self.literal_at(literal)?.elided
+    }
+
+    fn literal_at(&self, literal: Span) -> Option<Box<Composite>> {
         let read = self.program.packages.iter().filter_map(|package| package.contents_if_read());
         let section = read.flat_map(|contents| &contents.sections).find(|section| section.file.id == literal.file);
         let parse = |section: &Rc<Section>| Parser::new(&section.file, literal).element().ok();
-        match section.filter(|section| !section.text(literal).is_empty()).and_then(parse).map(|literal| literal.kind) {
-            Some(ExprKind::Composite(literal)) => {
-                literal.elements.iter().map(|(key, value)| (key.as_ref().map(|key| key.span), value.span)).collect()
-            }
-            _ => Vec::new(),
+        match section.filter(|section| !section.text(literal).is_empty()).and_then(parse)?.kind {
+            ExprKind::Composite(literal) => Some(literal),
+            _ => None,
         }
     }
 }

@@ -25,7 +25,8 @@ impl Go {
     pub(super) fn block(&mut self, block: &[Stmt], frame: &mut Frame) -> Result<Flow> {
         let mut next = 0;
         while let Some(statement) = block.get(next) {
-            next = match self.statement(statement, frame)? {
+            let flow = self.statement(statement, frame);
+            next = match flow.map_err(|stop| self.abandon(block, next, stop, frame))? {
                 Flow::Next => next + 1,
                 Flow::Goto(label)
                     if let Some(at) = block.iter().position(|statement| statement.label == Some(label)) =>

@@ -4,7 +4,13 @@ use std::rc::Rc;
 
 use super::call::Closure;
 use super::{Go, Operand};
-use crate::{Data, IntoGo, Kind, Opaque, Pointer, Type, Value, meter};
+use crate::{Data, IntoGo, Kind, Map, Opaque, Pointer, Result, Type, Value, meter};
+
+/// What a place held before it was made opaque.
+pub(super) enum Tainted {
+    Variable(Pointer, Value),
+    Map(Map, Vec<(Value, Value)>),
+}
 
 impl Go {
     /// Makes opaque whatever could be written through this value.
@@ -12,15 +18,21 @@ impl Go {
         let (mut pending, mut functions) = (vec![value.clone()], Vec::new());
         while let Some(value) = pending.pop().filter(|_| self.spend(1).is_ok()) {
             match &value.data {
+                _ if value.ty.as_named().is_some_and(|named| named.definition().is_frozen) => {}
                 Data::Struct(parts) | Data::Array(parts) | Data::Tuple(parts) => {
                     meter::charge(parts.len() / 4, 0);
                     pending.extend(parts.iter().filter(|part| part.can_refer()).cloned());
                 }
-                Data::Pointer(target) if !is_sealed(target.target_type()) => pending.push(overwrite(target, cause)),
-                Data::Slice(slice) => {
-                    pending.extend((0..).map_while(|index| Some(overwrite(&slice.pointer(index)?, cause))))
+                Data::Pointer(target) if !is_sealed(target.target_type()) => {
+                    pending.push(self.overwrite(target, cause))
                 }
-                Data::Map(map) => pending.extend(map.taint(cause)),
+                Data::Slice(slice) => {
+                    pending.extend((0..).map_while(|index| Some(self.overwrite(&slice.pointer(index)?, cause))))
+                }
+                Data::Map(map) => {
+                    self.log.tainted.extend(map.entries().ok().map(|entries| Tainted::Map(map.clone(), entries)));
+                    pending.extend(map.taint(cause));
+                }
                 Data::Func(function) if !functions.iter().any(|seen| Rc::ptr_eq(seen, &function.0)) => {
                     functions.push(function.0.clone());
                     pending.extend(function.0.receiver.clone());
@@ -29,6 +41,38 @@ impl Go {
                 _ => {}
             }
         }
+    }
+
+    /// Gives back its value to everything that the running [`Go::run`] has tainted.
+    pub fn untaint(&mut self) -> Result<()> {
+        for tainted in std::mem::take(&mut self.log.tainted).into_iter().rev() {
+            match tainted {
+                Tainted::Variable(variable, earlier) => variable.store(earlier),
+                Tainted::Map(map, entries) => {
+                    map.clear();
+                    entries.into_iter().try_for_each(|(key, value)| map.insert(key, value))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// What a variable held when the running [`Go::run`] first tainted it.
+    pub fn before_taint(&self, variable: &Pointer) -> Option<Value> {
+        self.log.tainted.iter().find_map(|tainted| match tainted {
+            Tainted::Variable(place, earlier) if place == variable => Some(earlier.clone()),
+            _ => None,
+        })
+    }
+
+    /// Returns what was there.
+    pub(super) fn overwrite(&mut self, target: &Pointer, cause: &Opaque) -> Value {
+        let earlier = target.load();
+        if earlier.as_opaque().is_none() {
+            target.store(Value::opaque(cause.clone()));
+            self.log.tainted.push(Tainted::Variable(target.clone(), earlier.clone()));
+        }
+        earlier
     }
 
     /// For a method that is missing, and may take a pointer.
@@ -50,15 +94,6 @@ impl Go {
             )
             .collect()
     }
-}
-
-/// Returns what was there.
-fn overwrite(target: &Pointer, cause: &Opaque) -> Value {
-    let earlier = target.load();
-    if earlier.as_opaque().is_none() {
-        target.store(Value::opaque(cause.clone()));
-    }
-    earlier
 }
 
 /// A host's unexported type, such as that of `errors.New`, which no other package can write.

@@ -41,10 +41,14 @@ impl Go {
             TypeLiteral::Func(signature) => self.signature(signature, frame)?,
             TypeLiteral::Struct(fields) => self.struct_type(fields, frame)?,
             TypeLiteral::Interface { methods, embedded } => {
-                let mut methods: Vec<_> = methods.iter().map(|&name| frame.section.text(name).into()).collect();
                 let embedded = self.types(embedded, frame)?;
+                let named = methods.iter().map(|&(name, kind)| (Rc::<str>::from(frame.section.text(name)), kind));
+                let mut containers: Vec<_> = named.clone().filter_map(|(name, kind)| Some((name, kind?))).collect();
+                containers.extend(embedded.iter().flat_map(Type::interface_containers).cloned());
+                containers.sort();
+                let mut methods: Vec<_> = named.map(|(name, _)| name).collect();
                 methods.extend(embedded.iter().flat_map(Type::interface_methods).cloned());
-                Type::partial_interface(methods, embedded.iter().find_map(Type::as_opaque).cloned())
+                Type::partial_interface(methods, embedded.iter().find_map(Type::as_opaque).cloned(), containers)
             }
         })
     }

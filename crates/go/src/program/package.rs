@@ -87,7 +87,7 @@ type ParsedPiece = (Vec<String>, Rc<Block>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PieceKind {
-    /// A run of statements. Its value is what it returns, if anything.
+    /// A run of statements. Its value is what it returns, or else the first variable that it declares.
     Statements,
     /// `Attributes: value,`
     Field(Rc<str>),
@@ -159,6 +159,11 @@ impl Package {
     /// The names of its functions, in source order.
     pub fn function_names(&self) -> Vec<Rc<str>> {
         self.declared(ItemKind::Function).map(|function| function.name().into()).collect()
+    }
+
+    /// The names of its variables, in source order.
+    pub fn variable_names(&self) -> Vec<Rc<str>> {
+        self.declared(ItemKind::Var).map(|variable| variable.name().into()).collect()
     }
 
     pub(crate) fn declared(&self, kind: ItemKind) -> impl Iterator<Item = &Rc<Declaration>> {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use planlens_source::Span;
 
-use crate::{Opaque, Problem, Value};
+use crate::{Kind, Opaque, Problem, Value};
 
 /// The place in a frame of a local variable, constant or type. A closure shares its parent's numbering.
 pub type Slot = usize;
@@ -103,7 +103,8 @@ pub enum TypeLiteral {
     Func(Signature),
     Struct(Vec<FieldSpec>),
     Interface {
-        methods: Vec<Span>,
+        /// Each name, and whether its first result is written as a slice or as a map.
+        methods: Vec<(Span, Option<Kind>)>,
         embedded: Vec<Expr>,
     },
 }

@@ -130,8 +130,9 @@ impl Parser<'_> {
         let (mut methods, mut embedded) = (Vec::new(), Vec::new());
         self.bracketed(b'{', Token::Semicolon, &mut |parser| {
             if parser.token() == Token::Name && parser.peek().token == Token::Open(b'(') {
-                methods.push(parser.advance());
-                return parser.signature().map(drop);
+                let (name, signature) = (parser.advance(), parser.signature()?);
+                methods.push((name, signature.results.first().and_then(|result| container(&result.ty))));
+                return Ok(());
             }
             parser.constraint().map(|constraint| embedded.push(constraint))
         })?;
@@ -194,5 +195,14 @@ impl Parser<'_> {
             third,
             Token::Name | Token::Comma | Token::Keyword(_) | Token::Open(b'[') | Token::Operator(Operator::Tilde)
         )
+    }
+}
+
+fn container(ty: &Expr) -> Option<crate::Kind> {
+    let ExprKind::Type(literal) = &ty.kind else { return None };
+    match **literal {
+        TypeLiteral::Slice(_) => Some(crate::Kind::Slice),
+        TypeLiteral::Map(..) => Some(crate::Kind::Map),
+        _ => None,
     }
 }

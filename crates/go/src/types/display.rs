@@ -55,7 +55,7 @@ impl fmt::Display for Composite {
             Self::Map(key, element) => write!(f, "map[{key}]{element}"),
             Self::Chan(element) => write!(f, "chan {element}"),
             Self::Opaque(opaque) => f.write_str(opaque.name()),
-            Self::Interface(methods, _) => write!(f, "interface {{ {}() }}", methods.join("(); ")),
+            Self::Interface(methods, _, _) => write!(f, "interface {{ {}() }}", methods.join("(); ")),
             Self::Struct(fields) if fields.is_empty() => f.write_str("struct {}"),
             Self::Struct(fields) => {
                 f.write_str("struct {")?;

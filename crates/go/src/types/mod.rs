@@ -99,8 +99,8 @@ enum Composite {
     Chan(Type),
     Func(Signature),
     Struct(Vec<Field>),
-    /// Sorted method names, and an embedded interface that is missing.
-    Interface(Vec<Rc<str>>, Option<Opaque>),
+    /// Sorted method names, an embedded interface that is missing, and the methods that return a slice or a map.
+    Interface(Vec<Rc<str>>, Option<Opaque>, Vec<(Rc<str>, Kind)>),
     Opaque(Opaque),
 }
 
@@ -200,16 +200,20 @@ impl Type {
 
     /// Interfaces are told apart, and satisfied, by the names of their methods.
     pub fn interface<'a>(methods: impl AsRef<[&'a str]>) -> Self {
-        Self::partial_interface(methods.as_ref().iter().map(|&name| name.into()).collect(), None)
+        Self::partial_interface(methods.as_ref().iter().map(|&name| name.into()).collect(), None, Vec::new())
     }
 
-    pub(crate) fn partial_interface(mut methods: Vec<Rc<str>>, missing: Option<Opaque>) -> Self {
+    pub(crate) fn partial_interface(
+        mut methods: Vec<Rc<str>>,
+        missing: Option<Opaque>,
+        containers: Vec<(Rc<str>, Kind)>,
+    ) -> Self {
         methods.sort();
         methods.dedup();
         if methods.is_empty() && missing.is_none() {
             return Self::ANY;
         }
-        Self::composite(Composite::Interface(methods, missing))
+        Self::composite(Composite::Interface(methods, missing, containers))
     }
 
     pub(crate) fn channel(element: Self) -> Self {
@@ -296,7 +300,12 @@ impl Type {
 
     /// Empty unless this is an interface.
     pub fn interface_methods(&self) -> &[Rc<str>] {
-        if let Some(Composite::Interface(methods, _)) = self.shape() { methods } else { &[] }
+        if let Some(Composite::Interface(methods, ..)) = self.shape() { methods } else { &[] }
+    }
+
+    /// The methods of an interface that return a slice or a map.
+    pub(crate) fn interface_containers(&self) -> &[(Rc<str>, Kind)] {
+        if let Some(Composite::Interface(.., containers)) = self.shape() { containers } else { &[] }
     }
 
     pub(crate) fn signature(&self) -> Option<&Signature> {
@@ -306,7 +315,7 @@ impl Type {
     /// What is missing from this type's declaration: all of it, or an interface that it embeds.
     pub fn as_opaque(&self) -> Option<&Opaque> {
         match self.shape()? {
-            Composite::Opaque(opaque) | Composite::Interface(_, Some(opaque)) => Some(opaque),
+            Composite::Opaque(opaque) | Composite::Interface(_, Some(opaque), _) => Some(opaque),
             _ => None,
         }
     }

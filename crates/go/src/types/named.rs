@@ -15,12 +15,20 @@ pub struct Definition {
     pub(super) underlying: Type,
     pub(crate) zero: Option<Rc<dyn Object>>,
     pub(super) methods: Vec<(Methods, bool)>,
+    pub(crate) is_frozen: bool,
+    pub(crate) containers: &'static [(&'static str, Kind)],
 }
 
 impl Definition {
     pub fn new(underlying: Type) -> Self {
         let zero = underlying.as_named().and_then(|named| named.definition().zero.clone());
-        Self { underlying: underlying.underlying().clone(), zero, methods: Vec::new() }
+        Self {
+            underlying: underlying.underlying().clone(),
+            zero,
+            methods: Vec::new(),
+            is_frozen: false,
+            containers: &[],
+        }
     }
 
     /// A struct with no exported fields, whose values are Rust objects.
@@ -38,6 +46,16 @@ impl Definition {
     pub fn pointer_methods(mut self, by_name: impl Fn(&str) -> Option<Native> + 'static) -> Self {
         self.methods.push((Box::new(by_name), true));
         self
+    }
+
+    /// Says that no code writes through a copy of such a value, so that handing one to opaque code taints nothing.
+    pub fn frozen(self) -> Self {
+        Self { is_frozen: true, ..self }
+    }
+
+    /// Names the methods that return a slice or a map, where an interface could ask for the other.
+    pub fn returning(self, containers: &'static [(&'static str, Kind)]) -> Self {
+        Self { containers, ..self }
     }
 
     pub(crate) fn has_pointer_methods(&self) -> bool {

@@ -51,6 +51,8 @@ pub(super) fn first_sample(ty: &AttrType) -> Value {
 
 /// First those that a validator's complaint suggests: what it quotes, and the numbers and lengths that it mentions.
 pub(super) fn samples(ty: &AttrType, complaint: &str) -> Vec<Value> {
+    // The path of a set's element quotes all that is in it.
+    let complaint = complaint.rsplit(")]").next().unwrap_or(complaint);
     let words = complaint.split([' ', ',', '[', ']', '"']).map(|word| word.trim_end_matches('.'));
     let numbers = words.filter_map(|word| Number::parse(word).ok()).filter(|n| !n.is_infinite()).take(MAX_HINTS);
     match ty.base() {

@@ -63,8 +63,9 @@ impl Visitor for Applier<'_> {
             return Ok(saved.after.clone());
         }
         let change = session.engine.replan(named, config, saved, prior, &block.lifecycle)?;
+        let release = session.engine.release;
         let mut returns = |plan: &Value| {
-            let attributes = self.results.returned_by(address, resource, plan, &change.before)?;
+            let attributes = self.results.returned_by(address, resource, plan, &change.before, release)?;
             self.returned.add(address, resource, &attributes);
             Ok(attributes)
         };

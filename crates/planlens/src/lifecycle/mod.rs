@@ -62,6 +62,7 @@ pub fn simulate(repository: &Repository, scenario: &Scenario, options: &Options)
         });
         (planned.plan, apply, session.engine.trace)
     };
+    notes.extend(provider.notes());
     Report {
         sources,
         release,

@@ -2,8 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use planlens_engine::hooks::Effects;
-use planlens_engine::{Address, AttrType, Attribute, Base, Nested, Nesting, Object};
+use planlens_engine::hooks::{Effects, Private, Snapshot};
+use planlens_engine::{Address, AttrType, Attribute, Base, Nested, Nesting, Object, Release, Resource, Severity};
 use planlens_value::{Key, Path, Str, Type, Value};
 use rustc_hash::{FxHashMap, FxHasher};
 
@@ -32,8 +32,43 @@ pub fn plausible(ty: &Type, path: &Path) -> Value {
 }
 
 /// The plan, with a value for everything that is unknown or not simulated.
-pub(super) fn fill(root: &Object, plan: &Value, prior: &Value, address: &Address) -> Value {
-    fill_object(root, plan, Some(prior), mix(0, address))
+pub(super) fn fill(resource: &Resource, release: Release, plan: &Value, prior: &Value, address: &Address) -> Value {
+    let seed = mix(0, address);
+    let filled = fill_object(&resource.schema.root, plan, Some(prior), seed);
+    let is_new_id = |position: usize| {
+        let name = &plan.names()[position];
+        (name == "id" || name.ends_with("_id"))
+            && plan.elements()[position].is_unknown()
+            && !prior.get(name).is_some_and(Value::is_present)
+    };
+    let reformed = id_forms(seed).filter_map(|(simple, compound)| {
+        filled.changed_elements(|position, value| {
+            let id = if plan.names()[position] == "id" { &compound } else { &simple };
+            (value.as_str().is_some() && is_new_id(position)).then(|| Value::string(id.as_str()))
+        })
+    });
+    let mut candidates = std::iter::once(filled.clone()).chain(reformed);
+    candidates.find(|state| is_readable(resource, release, state)).unwrap_or(filled.clone())
+}
+
+/// Other forms of identifier, each for an attribute such as `zone_id` and for `id` itself.
+fn id_forms(seed: u64) -> impl Iterator<Item = (String, String)> {
+    let number = (1000 + seed % 9000).to_string();
+    let uuid = format!("{:08x}-0000-4000-8000-000000000000", seed >> 32);
+    let shapes = [2, 3, 4].into_iter().flat_map(|parts| ["/", ":", ",", "-", "|"].map(|joint| (parts, joint)));
+    std::iter::once((1, "")).chain(shapes).flat_map(move |(parts, joint)| {
+        [&number, &uuid].map(|simple| (simple.clone(), vec![simple.as_str(); parts].join(joint)))
+    })
+}
+
+/// Whether `Read` gets as far as the API. Many parse the identifier first.
+fn is_readable(resource: &Resource, release: Release, state: &Value) -> bool {
+    let (schema, null) = (resource.schema.clone(), Value::null(resource.schema.ty().clone()));
+    let request = Snapshot { schema, release, config: null.clone(), state: state.unmarked(), plan: null };
+    let mut effects = Effects::default();
+    resource.read.iter().for_each(|read| drop(read.read(&request, &mut Private::new(), &mut effects)));
+    // Code that runs away would do so on every try.
+    effects.missing.is_some() || effects.diagnostics.iter().all(|it| it.severity != Severity::Error)
 }
 
 fn mix(seed: u64, more: impl Hash) -> u64 {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use planlens_engine::{Address, Diagnostic, Failed, Resource};
+use planlens_engine::{Address, Diagnostic, Failed, Release, Resource};
 use planlens_source::{SourceFile, Span};
 use planlens_value::json::{self, Document, Node, Shape};
 use planlens_value::{Str, Value};
@@ -59,12 +59,13 @@ impl<'a> Results<'a> {
         resource: &Resource,
         plan: &Value,
         prior: &Value,
+        release: Release,
     ) -> Result<Attributes, Diagnostic> {
         let by_type = || self.entries.get(&address.type_name).filter(|_| !self.invent).copied();
         let mut attributes =
             self.entry(address).or_else(by_type).map_or(Ok(Vec::new()), |entry| self.decode(entry, resource))?;
         if self.invent {
-            let filled = plausible::fill(&resource.schema.root, plan, prior, address);
+            let filled = plausible::fill(resource, release, plan, prior, address);
             let open = plan.entries().zip(filled.elements()).filter(|((_, planned), _)| !planned.is_wholly_known());
             let invented: Vec<_> =
                 open.filter(|((name, _), _)| attributes.iter().all(|(given, _)| given != *name)).collect();

@@ -2,6 +2,7 @@
 
 pub mod big;
 mod custom;
+mod uuid;
 mod validators;
 
 use planlens_go::Member;
@@ -10,8 +11,11 @@ use planlens_go::Member;
 const MODULES: &str = "github.com/hashicorp/terraform-plugin-framework-";
 
 pub fn member(path: &str, name: &str) -> Option<Member> {
-    if path == big::PATH {
-        return big::member(name);
+    match path {
+        big::PATH => return big::member(name),
+        uuid::GOOGLE => return uuid::google(name),
+        uuid::HASHICORP => return uuid::hashicorp(name),
+        _ => {}
     }
     match path.strip_prefix(MODULES)?.split_once('/')? {
         ("validators", package) => validators::member(package, name),
@@ -24,6 +28,7 @@ pub fn default_import(name: &str) -> Option<String> {
     let within = validators::package(name).map(|package| format!("validators/{package}"));
     match within.as_deref().or_else(|| custom::package(name)) {
         Some(within) => Some(format!("{MODULES}{within}")),
+        None if name == "uuid" => Some(uuid::GOOGLE.into()),
         None => (name == "big").then(|| big::PATH.into()),
     }
 }

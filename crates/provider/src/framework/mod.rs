@@ -72,6 +72,8 @@ pub fn member(path: &str, name: &str) -> Option<Member> {
 }
 
 pub fn default_import(name: &str) -> Option<String> {
+    // Such as `rschema` and `resourceSchema`.
+    let name = if name.to_ascii_lowercase().ends_with("schema") { "schema" } else { name };
     let is_named = |path: &&str| path.rsplit('/').next() == Some(name);
     if let Some(path) = [TFTYPES, PROTOCOL, TFLOG].into_iter().find(is_named) {
         return Some(path.into());

@@ -127,11 +127,11 @@ impl GoModifier {
         let response = self.condition.as_ref().unwrap_or(&protocol.response).clone();
         let response =
             Response::new(Value::structure(response, [("PlanValue", planned), ("Private", private.clone())]));
-        let ended = match self.condition {
-            Some(_) => go.call(self.value.known()?, &response.arguments(request)).map(drop),
-            None => response.ask(go, &self.value, &protocol.method, request),
-        };
-        response.settle(go, ended, effects)?;
+        match self.condition {
+            Some(_) => response.fill(go, &self.value, request)?,
+            None => response.ask(go, &self.value, &protocol.method, request)?,
+        }
+        response.settle(go, effects)?;
 
         answer.requires_replace = known(go, response.field("RequiresReplace")?.to(), effects)?;
         if let Ok(changed) = private::from_go(&private) {
@@ -190,8 +190,8 @@ impl DefaultValue for GoDefault {
             let request =
                 Value::structure(protocol.request.clone(), [("Path", Value::new(GoPath::from(path.clone())))]);
             let response = Response::blank(protocol.response.clone());
-            let ended = response.ask(go, &self.value, &protocol.method, request);
-            response.settle(go, ended, effects)?;
+            response.ask(go, &self.value, &protocol.method, request)?;
+            response.settle(go, effects)?;
             let value = response.field("PlanValue")?;
             let raw = value.as_opaque().map(|opaque| session.not_simulated(ty.terraform(), opaque));
             let raw = raw.map_or_else(|| value.to::<&Attr>().map(|attr| attr.raw.clone()), Ok)?;
@@ -225,9 +225,8 @@ impl Validator for GoValidator {
                 ("ClientCapabilities", super::resource::capabilities(&protocol.request)),
             ];
             let response = Response::blank(protocol.response.clone());
-            let ended =
-                response.ask(go, &self.value, &protocol.method, Value::structure(protocol.request.clone(), fields));
-            response.settle(go, ended, effects)
+            response.ask(go, &self.value, &protocol.method, Value::structure(protocol.request.clone(), fields))?;
+            response.settle(go, effects)
         });
     }
 

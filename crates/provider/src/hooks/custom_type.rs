@@ -150,8 +150,8 @@ impl CustomType for GoCustomType {
                 if go.has_method(&value.known()?.ty, "ValidateAttribute") {
                     let request = Value::structure(type_in("attr/xattr", "ValidateAttributeRequest"), [("Path", at)]);
                     let response = Response::blank(type_in("attr/xattr", "ValidateAttributeResponse"));
-                    let ended = response.ask(go, &value, "ValidateAttribute", request);
-                    return Ok(response.settle(go, ended, effects).map(|()| true)?);
+                    response.ask(go, &value, "ValidateAttribute", request)?;
+                    return Ok(response.settle(go, effects).map(|()| true)?);
                 }
             }
             if go.method_span(&self.value.ty, "Validate").is_none() {

@@ -25,8 +25,8 @@ identified!(GoFunction);
 
 pub fn function(go: &mut Go, name: Str, instance: &Value, effects: &mut Effects) -> Result<Function> {
     let response = Response::blank(type_in("function", "DefinitionResponse"));
-    let ended = response.ask(go, instance, "Definition", type_in("function", "DefinitionRequest").zero());
-    response.settle(go, ended, effects)?;
+    response.ask(go, instance, "Definition", type_in("function", "DefinitionRequest").zero())?;
+    response.settle(go, effects)?;
     let definition = response.field("Definition")?;
 
     let variadic = Some(definition.field("VariadicParameter")?).filter(|parameter| !parameter.is_nil());

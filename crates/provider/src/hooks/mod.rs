@@ -9,7 +9,7 @@ pub use attribute::{GoModifier, default, modifier, validator};
 pub use custom_type::GoCustomType;
 pub use function::function;
 use planlens_engine::hooks::Effects;
-use planlens_go::{Go, Pointer, Result, Type, Value};
+use planlens_go::{Absence, Go, Opaque, Pointer, Result, Type, Value};
 use planlens_source::Span;
 use planlens_value::Str;
 pub use resource::{Constructor, Implementation};
@@ -20,14 +20,21 @@ use crate::session::{Handle, Session, place};
 /// Makes a hook from its Go value, and the place in the schema where that is listed.
 type Maker<H> = fn(&mut Go, &Value, Option<Span>) -> Result<H>;
 
-/// The hooks in a slice. An opaque slice is one opaque hook.
+/// The hooks in a slice. An opaque slice is one opaque hook, and so is a `...` in it.
 pub fn listed<H>(go: &mut Go, list: &Value, make: Maker<H>) -> Result<Vec<H>> {
-    let elements = match list.elements() {
+    let mut elements = match list.elements() {
         Ok(elements) => elements,
         Err(stop) => vec![Value::opaque(stop.opaque().cloned().ok_or(stop)?)],
     };
-    let parts = go.literal_span(list).map(|literal| go.literal_parts(literal)).unwrap_or_default();
-    let span = |index: usize| parts.get(index).filter(|_| parts.len() == elements.len()).map(|(_, span)| *span);
+    let literal = go.literal_span(list);
+    let mut parts = literal.map(|literal| go.literal_parts(literal)).unwrap_or_default();
+    if parts.len() != elements.len() {
+        parts.clear();
+    }
+    let session = Session::of(go)?;
+    let elision = literal.filter(|&it| session.may_have_elision(it)).and_then(|it| go.literal_elision(it));
+    elements.extend(elision.map(|span| Value::opaque(Opaque::new("...", Absence::Elided, span))));
+    let span = |index: usize| parts.get(index).map(|(_, span)| *span);
     elements.iter().enumerate().map(|(index, element)| make(go, element, span(index))).collect()
 }
 
@@ -91,32 +98,31 @@ impl Response {
         Value::new(self.0.clone())
     }
 
-    /// The arguments that nearly all of a provider's methods take.
-    pub fn arguments(&self, request: Value) -> [Value; 3] {
-        [context(), request, self.to_go()]
+    /// Calls `function(ctx, request, response)`. What it could not run leaves opaque the fields that it could write.
+    pub fn fill(&self, go: &mut Go, function: &Value, request: Value) -> Result<()> {
+        go.call_for_effect(function.known()?, &[context(), request, self.to_go()])
     }
 
-    /// Calls `receiver.method(ctx, request, response)`.
+    /// The same for a method.
     pub fn ask(&self, go: &mut Go, receiver: &Value, method: &str, request: Value) -> Result<()> {
-        go.call_method(receiver.known()?, method, &self.arguments(request)).map(drop)
+        let method = go.select_from(receiver.known()?, method)?;
+        self.fill(go, &method, request)
     }
 
     pub fn field(&self, name: &str) -> Result<Value> {
         self.0.load().field(name)
     }
 
-    /// Moves its diagnostics to `effects`, and then passes on how the call ended. Those added before a stop count.
-    pub fn settle(&self, go: &mut Go, ended: Result<()>, effects: &mut Effects) -> Result<()> {
+    /// Moves its diagnostics to `effects`. Those that were added before they became opaque count.
+    pub fn settle(&self, go: &mut Go, effects: &mut Effects) -> Result<()> {
         let diagnostics = diag::from_go(go, &self.field("Diagnostics")?);
-        match ended {
-            Err(stop) if stop.opaque().is_none() => return Err(stop),
-            Err(_) => effects.diagnostics.extend(diagnostics.into_iter().flatten()),
-            Ok(()) => {
-                let diagnostics = known(go, diagnostics, effects)?;
-                effects.diagnostics.extend(diagnostics.into_iter().flatten());
-            }
-        }
-        ended
+        let diagnostics = known(go, diagnostics, effects)?.or_else(|| {
+            let own = go.before_taint(&self.0.field("Diagnostics").ok()?);
+            let earlier = own.or_else(|| go.before_taint(&self.0)?.field("Diagnostics").ok())?;
+            diag::from_go(go, &earlier).ok()
+        });
+        effects.diagnostics.extend(diagnostics.into_iter().flatten());
+        Ok(())
     }
 }
 

@@ -1,13 +1,12 @@
 //! The methods of a resource or a data source.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use planlens_engine::hooks::{
-    Effects, ModifyPlan, PlanResponse, Private, Read, Snapshot, UpgradeState, Validator, ValidatorRequest,
+    Effects, Missing, ModifyPlan, PlanResponse, Private, Read, Snapshot, UpgradeState, Validator, ValidatorRequest,
 };
 use planlens_engine::{Diagnostic, Mode, Resource, Schema};
-use planlens_go::{Absence, Go, Map, Opaque, Result, Type, Value};
+use planlens_go::{Absence, Go, Map, Opaque, Piece, Result, Type, Value};
 use planlens_value::Str;
 
 use super::{Identity, Response, identified, known};
@@ -38,8 +37,8 @@ impl Constructor {
 pub struct Implementation {
     mode: Mode,
     constructor: Constructor,
-    /// The instance, and the provider configuration that it was given.
-    configured: RefCell<Option<(Value, Option<Rc<Configuration>>)>>,
+    /// Loose statements that are the body of its `ModifyPlan`.
+    modify_plan: Option<Piece>,
 }
 
 /// One of its optional methods.
@@ -51,8 +50,8 @@ struct Method {
 identified!(Method);
 
 impl Implementation {
-    pub fn new(mode: Mode, constructor: Constructor) -> Rc<Self> {
-        Rc::new(Self { mode, constructor, configured: RefCell::default() })
+    pub fn new(mode: Mode, constructor: Constructor, modify_plan: Option<Piece>) -> Rc<Self> {
+        Rc::new(Self { mode, constructor, modify_plan })
     }
 
     pub fn package(mode: Mode) -> &'static str {
@@ -60,9 +59,15 @@ impl Implementation {
     }
 
     /// The resource that has this Go schema and the optional methods of this type.
-    pub fn resource(self: &Rc<Self>, go: &mut Go, type_name: Str, declared: &Value) -> Result<Resource> {
+    pub fn resource(
+        self: &Rc<Self>,
+        go: &mut Go,
+        type_name: Str,
+        declared: &Value,
+        left_out: Option<Missing>,
+    ) -> Result<Resource> {
         let (session, instance) = (Session::of(go)?, self.constructor.construct(go)?);
-        let mut schema = crate::schema::translate(go, &session, declared)?;
+        let mut schema = crate::schema::translate(go, &session, declared, left_out)?;
         let mut validators = Vec::new();
         if go.has_method(&instance.ty, "ConfigValidators") {
             let list = match go.call_method(&instance, "ConfigValidators", &[context()]) {
@@ -72,9 +77,11 @@ impl Implementation {
             validators = super::listed(go, &list, super::validator)?;
         }
         let method = |name: &str| {
-            let identity =
-                Identity { session: session.handle(), name: name.into(), span: go.method_span(&instance.ty, name) };
-            go.has_method(&instance.ty, name).then(|| Rc::new(Method { identity, of: self.clone() }))
+            let loose = self.modify_plan.as_ref().filter(|_| name == "ModifyPlan").map(|body| body.span);
+            let span = loose.or_else(|| go.method_span(&instance.ty, name));
+            let identity = Identity { session: session.handle(), name: name.into(), span };
+            (loose.is_some() || go.has_method(&instance.ty, name))
+                .then(|| Rc::new(Method { identity, of: self.clone() }))
         };
         validators.extend(method("ValidateConfig").map(|hook| hook as Rc<dyn Validator>));
         Rc::make_mut(&mut schema.root).validators = validators;
@@ -90,31 +97,29 @@ impl Implementation {
         Ok(resource)
     }
 
-    /// An instance whose `Configure` has run as far as it can. What that could not set is opaque.
-    fn instance(&self, go: &mut Go, session: &Session, needs_provider: bool) -> Result<Value> {
-        let configuration = session.configuration.borrow().clone();
-        let configuration = configuration.or_else(|| needs_provider.then(|| Rc::new(Configuration::unknown())));
-        if let Some((instance, given)) = &*self.configured.borrow()
-            && given.as_ref().map(Rc::as_ptr) == configuration.as_ref().map(Rc::as_ptr)
-        {
-            return Ok(instance.clone());
-        }
+    /// A new instance, as each call gets, whose `Configure` has run as far as it can. What that could not set is
+    /// opaque. None if it certainly fails.
+    fn instance(
+        &self,
+        go: &mut Go,
+        session: &Session,
+        needs_provider: bool,
+        effects: &mut Effects,
+    ) -> Result<Option<Value>> {
         let instance = self.constructor.construct(go)?;
-        if go.has_method(&instance.ty, "Configure") {
-            let data = configuration.as_ref().map_or(Value::NIL, |given| match self.mode {
-                Mode::Managed => given.resource_data.clone(),
-                Mode::Data => given.data_source_data.clone(),
-            });
-            let request = Value::structure(self.message("ConfigureRequest"), [("ProviderData", data)]);
-            let response = Response::blank(self.message("ConfigureResponse"));
-            if let Err(stop) = crate::configure::assuming_success(go, &mut |go| {
-                response.ask(go, &instance, "Configure", request.clone())
-            }) {
-                go.taint(&instance, &stop.opaque().cloned().ok_or(stop)?);
-            }
+        if !go.has_method(&instance.ty, "Configure") {
+            return Ok(Some(instance));
         }
-        self.configured.replace(Some((instance.clone(), configuration)));
-        Ok(instance)
+        let configuration = session.configuration.borrow().clone();
+        let data = configuration.or_else(|| needs_provider.then(Configuration::unknown)).map_or(Value::NIL, |given| {
+            if self.mode == Mode::Data { given.data_source_data } else { given.resource_data }
+        });
+        let request = Value::structure(self.message("ConfigureRequest"), [("ProviderData", data)]);
+        let response = Response::blank(self.message("ConfigureResponse"));
+        let diagnostics = crate::configure::run(go, &instance, request, &response)?;
+        let has_failed = planlens_engine::has_error(&diagnostics);
+        effects.diagnostics.extend(diagnostics);
+        Ok((!has_failed).then_some(instance))
     }
 
     fn message(&self, name: &str) -> Type {
@@ -156,8 +161,8 @@ pub fn validate_config(
     let ty = type_in(package, "ValidateConfigRequest");
     let request = Value::structure(ty.clone(), [("Config", config), ("ClientCapabilities", capabilities(&ty))]);
     let response = Response::blank(type_in(package, "ValidateConfigResponse"));
-    let ended = response.ask(go, receiver, method, request);
-    response.settle(go, ended, effects)
+    response.ask(go, receiver, method, request)?;
+    response.settle(go, effects)
 }
 
 /// The value in a response's `Plan` or `State`.
@@ -191,7 +196,7 @@ fn spread(raw: Raw) -> Raw {
 impl Validator for Method {
     fn validate(&self, asked: &ValidatorRequest, effects: &mut Effects) {
         self.identity.session.run(effects, &mut |go, session, effects| {
-            let instance = self.of.instance(go, session, false)?;
+            let Some(instance) = self.of.instance(go, session, false, effects)? else { return Ok(()) };
             let config = View::Config.to_go(session, &asked.resource.schema, &asked.resource.config);
             validate_config(go, Implementation::package(self.of.mode), &instance, "ValidateConfig", config, effects)
         });
@@ -206,12 +211,16 @@ impl ModifyPlan for Method {
     fn modify_plan(&self, asked: &Snapshot, answer: &mut PlanResponse) {
         let PlanResponse { plan, requires_replace, private: keys, deferred, effects } = answer;
         let finished = self.identity.session.run(effects, &mut |go, session, effects| {
-            let (instance, private) = (self.of.instance(go, session, true)?, private::to_go(keys));
+            let Some(instance) = self.of.instance(go, session, true, effects)? else { return Ok(()) };
+            let private = private::to_go(keys);
             let request = self.of.request(session, "ModifyPlanRequest", asked, &private);
             let fields = [("Plan", request.field("Plan")?), ("Private", private.clone()), ("Identity", identity())];
             let response = Response::new(Value::structure(self.of.message("ModifyPlanResponse"), fields));
-            let ended = response.ask(go, &instance, "ModifyPlan", request);
-            response.settle(go, ended, effects)?;
+            match &self.of.modify_plan {
+                Some(body) => drop(crate::fragment::run_body(go, body, request, &response)?),
+                None => response.ask(go, &instance, "ModifyPlan", request)?,
+            }
+            response.settle(go, effects)?;
 
             if let Some(new) = written(go, &response, View::Plan, &asked.schema, effects)? {
                 session.note_gaps(Some(&asked.plan), &new, effects);
@@ -221,7 +230,8 @@ impl ModifyPlan for Method {
             let paths =
                 paths.and_then(|paths| paths.iter().map(|path| Ok(path.to::<&GoPath>()?.path.clone())).collect());
             *requires_replace = known(go, paths, effects)?;
-            *deferred = response.field("Deferred")?.known().is_ok_and(|deferred| !deferred.is_nil());
+            let is_deferred = response.field("Deferred")?.known().map(|deferred| !deferred.is_nil());
+            *deferred = known(go, is_deferred, effects)? == Some(true);
             if let Some(changed) = known(go, private::from_go(&private), effects)? {
                 **keys = changed;
             }
@@ -238,13 +248,14 @@ impl Read for Method {
         let start = if self.of.mode == Mode::Data { &asked.config } else { &asked.state };
         let mut state = start.clone();
         self.identity.session.run(effects, &mut |go, session, effects| {
-            let (instance, private) = (self.of.instance(go, session, true)?, private::to_go(keys));
+            let Some(instance) = self.of.instance(go, session, true, effects)? else { return Ok(()) };
+            let private = private::to_go(keys);
             let request = self.of.request(session, "ReadRequest", asked, &private);
             let current = View::State.to_go(session, &asked.schema, start);
             let fields = [("State", current), ("Private", private.clone()), ("Identity", identity())];
             let response = Response::new(Value::structure(self.of.message("ReadResponse"), fields));
-            let ended = response.ask(go, &instance, "Read", request);
-            response.settle(go, ended, effects)?;
+            response.ask(go, &instance, "Read", request)?;
+            response.settle(go, effects)?;
 
             if let Some(new) = written(go, &response, View::State, &asked.schema, effects)? {
                 session.note_gaps(Some(start), &new, effects);
@@ -261,7 +272,7 @@ impl UpgradeState for Method {
     fn upgrade(&self, version: i64, stored: &str, schema: &Rc<Schema>, effects: &mut Effects) -> Option<Raw> {
         let mut state = None;
         let finished = self.identity.session.run(effects, &mut |go, session, effects| {
-            let instance = self.of.instance(go, session, true)?;
+            let Some(instance) = self.of.instance(go, session, true, effects)? else { return Ok(()) };
             let upgraders = go.call_method(&instance, "UpgradeState", &[context()])?;
             let upgrader = if upgraders.is_nil() { None } else { upgraders.to::<Map>()?.get(&Value::new(version))? };
             if let Some(upgrader) = upgrader {
@@ -301,8 +312,8 @@ fn run_upgrader(
     let request = Value::structure(type_in("resource", "UpgradeStateRequest"), fields);
     let blank = View::State.to_go(session, schema, &Raw::null(schema.ty().clone()));
     let response = Response::new(Value::structure(type_in("resource", "UpgradeStateResponse"), [("State", blank)]));
-    let ended = go.call(upgrader.field("StateUpgrader")?.known()?, &response.arguments(request)).map(drop);
-    response.settle(go, ended, effects)?;
+    response.fill(go, &upgrader.field("StateUpgrader")?, request)?;
+    response.settle(go, effects)?;
     if effects.failed() {
         return Ok(None);
     }

@@ -12,7 +12,7 @@ pub mod types;
 use std::rc::Rc;
 
 use planlens_engine::{AttrType, Base};
-use planlens_go::{Absence, Definition, Go, Object, Opaque, Result, Stop, Type, Value};
+use planlens_go::{Absence, Definition, Go, Kind, Object, Opaque, Result, Stop, Type, Value};
 use planlens_value::Path;
 
 use super::tftypes::Terraform;
@@ -93,7 +93,10 @@ pub fn value_type(family: Family) -> Type {
     thread_local! {
         static TYPES: [Type; 13] = Family::ALL.map(|family| {
             Type::host(&import_path("types/basetypes"), &format!("{}Value", family.word()), move || {
-                Definition::object(Attr::zero(family)).methods(move |name| methods::find(family, name))
+                let is_map = family == Family::Map;
+                Definition::object(Attr::zero(family))
+                    .methods(move |name| methods::find(family, name))
+                    .returning(if is_map { &[("Elements", Kind::Map)] } else { &[("Elements", Kind::Slice)] })
             })
         });
     }

@@ -45,6 +45,7 @@ impl View {
         thread_local! {
             static TYPES: [Type; 4] = View::ALL.map(|view| Type::host(&import_path("tfsdk"), view.name(), move || {
                 Definition::new(declare::parse("", "struct Raw tftypes.Value, Schema any"))
+                    .frozen()
                     .methods(move |name| reader(view, name))
                     .pointer_methods(move |name| writer(view, name).filter(|_| view != View::Config))
             }));
