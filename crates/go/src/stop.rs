@@ -126,8 +126,30 @@ pub struct Problem {
 }
 
 /// Stands for a value that cannot be had. Whatever is computed from it is the same opaque value.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Opaque(Rc<(Rc<str>, Absence, Span)>);
+#[derive(Clone, Debug)]
+pub struct Opaque(Rc<Cause>);
+
+#[derive(Clone, Debug)]
+struct Cause {
+    name: Rc<str>,
+    absence: Absence,
+    span: Span,
+    aliases: Vec<Value>,
+}
+
+impl Drop for Cause {
+    fn drop(&mut self) {
+        crate::value::release(std::mem::take(&mut self.aliases));
+    }
+}
+
+impl PartialEq for Opaque {
+    fn eq(&self, other: &Self) -> bool {
+        (self.name(), self.absence(), self.span()) == (other.name(), other.absence(), other.span())
+    }
+}
+
+impl Eq for Opaque {}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Absence {
@@ -147,26 +169,42 @@ pub enum Absence {
 
 impl Opaque {
     pub fn new(name: impl Into<Rc<str>>, absence: Absence, span: Span) -> Self {
-        Self(Rc::new((name.into(), absence, span)))
+        Self(Rc::new(Cause { name: name.into(), absence, span, aliases: Vec::new() }))
     }
 
     /// What is missing, as the source spells it: `client.New`.
     pub fn name(&self) -> &Rc<str> {
-        &self.0.0
+        &self.0.name
     }
 
     pub fn absence(&self) -> &Absence {
-        &self.0.1
+        &self.0.absence
     }
 
     /// Where the code asked for it.
     pub fn span(&self) -> Span {
-        self.0.2
+        self.0.span
     }
 
     /// Gives a place to an opaque value that has none yet.
-    pub fn at(self, span: Span) -> Self {
-        if self.span() == Span::default() { Self::new(self.name().clone(), self.absence().clone(), span) } else { self }
+    pub fn at(mut self, span: Span) -> Self {
+        if self.span() == Span::default() {
+            Rc::make_mut(&mut self.0).span = span;
+        }
+        self
+    }
+
+    /// The same, for a value that may be `known` or a part of it. A write through it then taints `known`.
+    pub(crate) fn aliasing(mut self, known: Value) -> Self {
+        if known.can_refer() {
+            crate::meter::charge_values(self.aliases().len() + 2);
+            Rc::make_mut(&mut self.0).aliases.push(known);
+        }
+        self
+    }
+
+    pub(crate) fn aliases(&self) -> &[Value] {
+        &self.0.aliases
     }
 }
 

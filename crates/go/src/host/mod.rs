@@ -92,4 +92,9 @@ pub trait Object: Any {
     fn identity(&self) -> Option<String> {
         None
     }
+
+    /// The values that code could write through by means of this one.
+    fn writable(&self) -> Vec<Value> {
+        Vec::new()
+    }
 }

@@ -8,23 +8,35 @@ use crate::{Absence, Data, Kind, Result, Stop, Type, Value};
 
 impl Go {
     pub(super) fn assign(&mut self, targets: &[Target], exprs: &[Expr], frame: &mut Frame) -> Result<()> {
+        // Calls happen from left to right, but any other place is found only once the values are there.
+        let mut places = Vec::new();
+        for (index, target) in targets.iter().enumerate() {
+            if let Target::Existing(place) = target
+                && place.has_call()
+            {
+                places.resize(index, None);
+                places.push(Some(self.place(place, frame)?));
+            }
+        }
         let values = self.values(exprs, targets.len(), frame)?;
-        self.assign_values(targets, values, frame)
+        self.assign_values(targets, places, values, frame)
     }
 
-    /// All places are found before any is written.
+    /// All places are found before any is written. `found` holds those that are known already.
     pub(super) fn assign_values(
         &mut self,
         targets: &[Target],
+        found: Vec<Option<Operand>>,
         values: Vec<(Value, Type)>,
         frame: &mut Frame,
     ) -> Result<()> {
-        let mut writes = Vec::new();
+        let (mut found, mut writes) = (found.into_iter(), Vec::new());
         for (target, (value, ty)) in targets.iter().zip(values) {
-            match target {
-                Target::New(slot) => frame.declare(*slot, ty, value),
-                Target::Existing(Expr { kind: ExprKind::Blank, .. }) => {}
-                Target::Existing(place) => writes.push((self.place(place, frame)?, value)),
+            match (target, found.next().flatten()) {
+                (_, Some(place)) => writes.push((place, value)),
+                (Target::New(slot), _) => frame.declare(*slot, ty, value),
+                (Target::Existing(Expr { kind: ExprKind::Blank, .. }), _) => {}
+                (Target::Existing(place), _) => writes.push((self.place(place, frame)?, value)),
             }
         }
         writes.into_iter().try_for_each(|(place, value)| self.store(place, value))
@@ -69,7 +81,9 @@ impl Go {
                 _ => return Err(entry.key.mismatch("an index")),
             },
             other => match other.value()?.data {
-                Data::Opaque(cause) => self.taint(&value, &cause),
+                Data::Opaque(cause) => {
+                    cause.aliases().iter().chain([&value]).for_each(|reached| self.taint(reached, &cause));
+                }
                 _ => return Err(Stop::invalid("cannot assign to this")),
             },
         }
@@ -78,11 +92,11 @@ impl Go {
 
     /// So many values, with their static types, from as many expressions or from one that gives several.
     pub(super) fn values(&mut self, exprs: &[Expr], count: usize, frame: &mut Frame) -> Result<Vec<(Value, Type)>> {
-        let mut values = Vec::with_capacity(count);
-        match exprs {
-            [only] if count > 1 => values = self.several(only, count, frame)?,
-            _ => exprs.iter().try_for_each(|expr| self.typed_value(expr, frame).map(|value| values.push(value)))?,
-        }
+        let values = match exprs {
+            [only] if count > 1 => self.several(only, count, frame)?,
+            [only] => vec![self.typed_value(only, frame)?],
+            _ => self.operands(exprs, frame)?.into_iter().map(Operand::typed_value).collect::<Result<_>>()?,
+        };
         if values.len() != count || values.iter().any(|(value, _)| matches!(value.data, Data::Tuple(_))) {
             return Err(Stop::invalid(format!("this needs {count} {}", if count == 1 { "value" } else { "values" })));
         }

@@ -128,8 +128,7 @@ impl Go {
             spread: call.spread,
             span,
         };
-        for argument in &call.arguments {
-            let operand = self.operand(argument, frame)?;
+        for (operand, argument) in self.operands(&call.arguments, frame)?.into_iter().zip(&call.arguments) {
             prepared.add(operand, call.arguments.len() == 1).map_err(|stop| stop.at(argument.span))?;
         }
         Ok(prepared)
@@ -185,7 +184,7 @@ impl Go {
         static_types: &[Type],
         for_effect: bool,
     ) -> Result<Operand> {
-        let (cause, gave_up) =
+        let (mut cause, gave_up) =
             match callable(function).and_then(|callable| self.invoke(callable, arguments, static_types)) {
                 Ok((value, ty)) => return Ok(Operand::Value(value, ty)),
                 Err(Stop::Missing(cause)) => (cause.at(self.call_span), true),
@@ -197,9 +196,12 @@ impl Go {
         let receiver = native.map_or(Some(function), |native| native.receiver.as_ref());
         // A body that stops part of the way has itself tainted what the rest could write.
         let has_started = !gave_up && callable(function)?.closure().is_some_and(|closure| body(closure).is_ok());
-        let is_reached = |value: &&Value| !has_started && (native.is_none() || matches!(value.data, Data::Pointer(_)));
-        for value in arguments.iter().chain(receiver).filter(is_reached) {
-            self.taint(value, &cause);
+        for value in arguments.iter().chain(receiver).filter(|_| !has_started) {
+            if native.is_none() || matches!(value.data, Data::Pointer(_)) {
+                self.taint(value, &cause);
+            } else if matches!(&value.data, Data::Object(object) if !object.writable().is_empty()) {
+                cause = cause.aliasing(value.clone());
+            }
         }
         Ok(typed_opaque(
             cause,
@@ -254,7 +256,7 @@ impl Go {
         Ok((result, ty))
     }
 
-    fn frame_for(
+    pub(super) fn frame_for(
         &mut self,
         closure: &Closure,
         callable: &Callable,

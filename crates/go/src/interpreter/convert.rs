@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::expression::typed_opaque;
 use super::{Go, Operand};
-use crate::{Data, IntoGo, Kind, Result, Slice, Stop, Type, Value, meter, utf8};
+use crate::{Absence, Data, IntoGo, Kind, Opaque, Result, Slice, Stop, Type, Value, meter, utf8};
 
 impl Go {
     pub(super) fn conversion(&mut self, arguments: Vec<Value>, ty: Type) -> Result<Operand> {
@@ -57,7 +57,10 @@ impl Go {
                 elements.truncate(length);
                 Data::Array(elements.into())
             }
-            (Data::Slice(_), Kind::Pointer) => return Err(Stop::unsupported("converting a slice to an array pointer")),
+            (Data::Slice(_), Kind::Pointer) => {
+                let cause = Opaque::new("converting a slice to an array pointer", Absence::Unsupported, self.call_span);
+                return Err(Stop::Missing(cause.aliasing(value)));
+            }
             (Data::Pointer(pointer), Kind::Pointer) => {
                 Data::Pointer(pointer.viewed_as(ty.target().unwrap_or(pointer.target_type())))
             }

@@ -32,9 +32,25 @@ impl Go {
         let initializes = declaration.item.kind == ItemKind::Var && package.start_initializing();
         let meaning = self.meaning(declaration, *index)?;
         if initializes {
-            self.unlisted(&mut |go| go.run_init_functions(package))?;
+            self.unlisted(&mut |go| go.start_up(package))?;
         }
         Ok(Some(meaning))
+    }
+
+    /// Runs the start-up code that could write to a package's variables: its own, and that of its importers.
+    fn start_up(&mut self, package: &Package) -> Result<()> {
+        // `var _ = register(…)` is there for its effect, unlike `var _ Interface = …`.
+        let is_for_effect = |variable: &&Rc<Declaration>| {
+            variable.name() == "_" && variable.section.text(variable.item.span).trim_start().starts_with('=')
+        };
+        for variable in package.declared(ItemKind::Var).filter(is_for_effect) {
+            self.meaning(variable, 0)?;
+        }
+        self.run_init_functions(package)?;
+        for importer in self.program.initializers_of(package).iter().filter(|importer| importer.start_initializing()) {
+            self.nested(|go| go.start_up(importer))?;
+        }
+        Ok(())
     }
 
     fn run_init_functions(&mut self, package: &Package) -> Result<()> {

@@ -24,6 +24,15 @@ impl Go {
         self.operand(expr, frame)?.typed_value().map_err(|stop| stop.at(expr.span))
     }
 
+    /// Variables stay unread, since Go reads those in a list after its calls: `return v, fill(&v)` gives the new `v`.
+    pub(super) fn operands(&mut self, exprs: &[Expr], frame: &mut Frame) -> Result<Vec<Operand>> {
+        let mut operands = Vec::with_capacity(exprs.len());
+        for expr in exprs {
+            operands.push(self.operand(expr, frame)?);
+        }
+        Ok(operands)
+    }
+
     /// An operation that needs what is opaque is opaque itself, so this never fails with [`Stop::Missing`].
     pub(super) fn operand(&mut self, expr: &Expr, frame: &mut Frame) -> Result<Operand> {
         let _level = Level::enter().map_err(|limit| Stop::Limit(limit, expr.span))?;
@@ -83,20 +92,15 @@ impl Go {
     }
 
     fn chain(&mut self, first: &Expr, rest: &[(Operator, Expr)], frame: &mut Frame) -> Result<Operand> {
-        let mut left = self.typed_value(first, frame)?;
+        let mut left = self.operand(first, frame)?;
         for (operator, right) in rest {
             let result = match operator {
-                Operator::And | Operator::Or => self.logical(*operator, left.0, right, frame),
-                Operator::Equal | Operator::NotEqual => equal(left, self.typed_value(right, frame)?)
-                    .map(|equal| boolean(equal == (*operator == Operator::Equal))),
-                _ => binary(*operator, left.0, self.value(right, frame)?),
+                Operator::And | Operator::Or => self.logical(*operator, left.value()?, right, frame),
+                _ => operate(*operator, left, self.operand(right, frame)?),
             };
-            left = result
-                .map(Operand::of)
-                .or_else(|stop| opaque_or_stop(stop, first.span.to(right.span)))?
-                .typed_value()?;
+            left = result.map(Operand::of).or_else(|stop| opaque_or_stop(stop, first.span.to(right.span)))?;
         }
-        Ok(Operand::Value(left.0, left.1))
+        Ok(left)
     }
 
     fn logical(&mut self, operator: Operator, left: Value, right: &Expr, frame: &mut Frame) -> Result<Value> {
@@ -131,6 +135,15 @@ impl Go {
             None => format!("{declared} is {}, not {ty}", subject.ty),
         };
         Err(Stop::error_panic(format!("interface conversion: {complaint}")))
+    }
+}
+
+fn operate(operator: Operator, left: Operand, right: Operand) -> Result<Value> {
+    match operator {
+        Operator::Equal | Operator::NotEqual => {
+            Ok(boolean(equal(left.typed_value()?, right.typed_value()?)? == (operator == Operator::Equal)))
+        }
+        _ => binary(operator, left.value()?, right.value()?),
     }
 }
 

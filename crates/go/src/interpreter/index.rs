@@ -30,7 +30,8 @@ impl Go {
         }
         let index = index.value()?;
         if container.ty.kind() == Kind::Map || index.as_opaque().is_some() {
-            return entry(container, index);
+            let array = address.filter(|_| container.ty.kind() == Kind::Array);
+            return entry(array.map_or(container, slice_of), index);
         }
         element(address, &container, index.to()?)
     }
@@ -49,8 +50,8 @@ impl Go {
             Data::Nil => return checked_bounds(given, 0, 0, "capacity").map(|_| Operand::of(whole)),
             Data::Slice(slice) => (slice.clone(), whole.ty),
             Data::Array(_) => {
-                let ty = Type::slice(whole.ty.element().cloned().unwrap_or(Type::ANY));
-                (Slice::of_array(address.unwrap_or_else(|| Pointer::new(whole.ty.clone(), whole))), ty)
+                let all = slice_of(address.unwrap_or_else(|| Pointer::new(whole.ty.clone(), whole)));
+                (all.to()?, all.ty)
             }
             _ => return Err(whole.mismatch("a slice")),
         };
@@ -69,6 +70,12 @@ fn through_array_pointer(base: Operand) -> Result<(Option<Pointer>, Value)> {
     })
 }
 
+/// Go's `array[:]`.
+pub(super) fn slice_of(array: Pointer) -> Value {
+    let ty = Type::slice(array.target_type().element().cloned().unwrap_or(Type::ANY));
+    Value { ty, data: Data::Slice(Slice::of_array(array)) }
+}
+
 /// An entry of a map, or an element of anything else at an opaque index.
 fn entry(map: Value, key: Value) -> Result<Operand> {
     let found = match &map.data {
@@ -77,7 +84,7 @@ fn entry(map: Value, key: Value) -> Result<Operand> {
         _ => key.known().map(|_| None),
     };
     let found = match found {
-        Err(Stop::Missing(opaque)) => Some(typed_opaque(opaque, map.ty.element()).value()?),
+        Err(Stop::Missing(opaque)) => Some(typed_opaque(opaque.aliasing(map.clone()), map.ty.element()).value()?),
         found => found?,
     };
     Ok(Operand::Entry(Rc::new(Entry { map, key, found })))

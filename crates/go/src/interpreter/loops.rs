@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use super::index::slice_of;
 use super::operand::Frame;
 use super::statement::Flow;
 use super::{Go, Operand};
-use crate::syntax::ast::{For, Label, Range, Stmt};
+use crate::syntax::ast::{For, Label, Range, Stmt, Target};
 use crate::{Data, IntoGo, Kind, Result, Stop, Type, Value, native, utf8};
 
 /// The turns of a `range`, each with its key and its element.
@@ -20,7 +21,7 @@ impl Go {
             if let Some(flow) = leaving(self.block(&repeat.body, frame)?, label) {
                 return Ok(flow);
             }
-            for slot in repeat.variables.clone() {
+            for slot in repeat.variables.clone().filter(|_| !self.program.shares_loop_variables) {
                 if let Some(Operand::Variable(variable)) = frame.get(slot).filter(|operand| operand.is_shared()) {
                     frame.declare(slot, variable.target_type().clone(), variable.load());
                 }
@@ -31,7 +32,15 @@ impl Go {
     }
 
     pub(super) fn range(&mut self, range: &Rc<Range>, statement: &Stmt, frame: &mut Frame) -> Result<Flow> {
-        let over = self.value(&range.over, frame)?.typed().indirect()?;
+        let over = match self.value(&range.over, frame)? {
+            Value { data: Data::Pointer(array), .. } => slice_of(array),
+            other => other.typed().indirect()?,
+        };
+        for target in &range.targets {
+            if let Target::New(slot) = target {
+                frame.forget(*slot);
+            }
+        }
         if matches!(over.data, Data::Func(_)) {
             return self.range_over_function(range, statement.label, &over, frame);
         }
@@ -63,7 +72,9 @@ impl Go {
         frame: &mut Frame,
     ) -> Result<Option<Flow>> {
         self.spend(2)?;
-        self.assign_values(&range.targets, values, frame)?;
+        let shared = |target: &Target| if let Target::New(slot) = target { frame.get(*slot).cloned() } else { None };
+        let found = range.targets.iter().filter(|_| self.program.shares_loop_variables).map(shared).collect();
+        self.assign_values(&range.targets, found, values, frame)?;
         Ok(leaving(self.block(&range.body, frame)?, label))
     }
 

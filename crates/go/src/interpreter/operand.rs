@@ -127,6 +127,10 @@ impl Frame {
         self.slots[slot] = Some(operand);
     }
 
+    pub fn forget(&mut self, slot: Slot) {
+        self.slots.get_mut(slot).map(Option::take);
+    }
+
     pub fn declare(&mut self, slot: Slot, ty: Type, value: Value) {
         let ty = if ty.is_untyped() && ty.kind() != Kind::Invalid { ty.typed() } else { ty };
         self.set(slot, Operand::Variable(Pointer::new(ty, value)));

@@ -21,7 +21,8 @@ pub(super) fn equal(left: (Value, Type), right: (Value, Type)) -> Result<bool> {
     if left.is_number() && right.is_number() {
         Ok(left.order(&right)? == Some(Ordering::Equal))
     } else {
-        left.equals(&right)
+        // One type may be the other's underlying type.
+        left.equals(&if left.ty.is_untyped() { right } else { right.assigned_to(&left.ty) })
     }
 }
 
@@ -29,7 +30,9 @@ pub(super) fn unary(operator: Operator, operand: Value) -> Result<Value> {
     let constant = |number| Value { ty: Type::untyped(Kind::Int), data: Data::Int(number) };
     match (operator, &operand.data) {
         (Operator::Not, _) => Ok(Value { data: Data::Bool(!operand.to::<bool>()?), ..operand }),
-        (Operator::Subtract, Data::Float(number)) => Ok(Value { data: Data::Float(-number), ..operand }),
+        (Operator::Subtract, Data::Float(number)) if !operand.ty.is_untyped() => {
+            Ok(Value { data: Data::Float(-number), ..operand })
+        }
         (Operator::Add | Operator::Subtract, _) => binary(operator, constant(0), operand),
         (Operator::Xor, _) => binary(operator, constant(-1), operand),
         _ => Err(not_defined(&operand)),

@@ -9,6 +9,7 @@ use super::expression::typed_opaque;
 use super::{Go, Operand};
 use crate::program::Declaration;
 use crate::syntax::outline::ItemKind;
+use crate::types::Signature;
 use crate::{Absence, Data, IntoGo, Kind, Native, Opaque, Result, Stop, Type, Value, meter, native};
 
 /// A member, and the embedded fields that lead to the type that has it.
@@ -41,7 +42,7 @@ impl Go {
         if let Operand::Type(ty) = &base
             && ty.target().unwrap_or(ty).kind() != Kind::Opaque
         {
-            return Ok(Operand::of(method_expression(name.into()).into_go()));
+            return Ok(Operand::of(self.method_expression(ty, name)));
         }
         let mut value = base.clone().value()?;
         let Some(selection) = self.find(&value.ty, name) else { return Err(no_member(&value, name)) };
@@ -53,7 +54,7 @@ impl Go {
             Found::Field(index) => field(&base, &value, index),
             Found::Method { method, by_pointer } => self.bind(method, by_pointer, &base, value).map(Operand::of),
             Found::Perhaps(Some(opaque)) => Err(Stop::Missing(value.as_opaque().cloned().unwrap_or(opaque))),
-            _ if value.as_opaque().is_some() => Err(no_member(&value, name)),
+            _ if value.as_opaque().is_some() || selection.path.is_empty() => Err(no_member(&value, name)),
             _ => self.nested(|go| go.select(Operand::of(value), name)),
         }
     }
@@ -174,6 +175,17 @@ impl Go {
         }
     }
 
+    /// `Type.Method`, which takes its receiver as its first argument.
+    fn method_expression(&self, ty: &Type, name: &str) -> Value {
+        let (owner, method) = (ty.clone(), Rc::<str>::from(name));
+        let function = Value::new(native!(move |go, receiver: Value, ..arguments: Value| {
+            go.call_method(&receiver.assigned_to(&owner), &method, &arguments)?
+        }));
+        let Some((parameters, results)) = self.method_signature(ty, name) else { return function };
+        let parameters = [vec![ty.clone()], parameters].concat();
+        function.with_type(Type::function(Signature { parameters, results, variadic: false }))
+    }
+
     fn method_value(&mut self, declaration: &Declaration, owner: &Type, receiver: Value) -> Result<Value> {
         let function = self.meaning(declaration, 0)?.value()?;
         self.instance_of(callable(&function)?, owner.arguments().to_vec(), Some(receiver))
@@ -211,9 +223,4 @@ fn no_member(value: &Value, name: &str) -> Stop {
     let owner = if absence == Absence::Undeclared { owner.name().map(String::from) } else { None }
         .unwrap_or_else(|| owner.to_string());
     Stop::Missing(Opaque::new(format!("{owner}.{name}"), absence, Span::default()))
-}
-
-/// `Type.Method`, which takes its receiver as its first argument.
-fn method_expression(name: Rc<str>) -> Native {
-    native!(move |go, receiver: &Value, ..arguments: Value| go.call_method(receiver, &name, &arguments)?)
 }

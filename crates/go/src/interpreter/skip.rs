@@ -117,7 +117,7 @@ impl Go {
         }
         for reach in reachable {
             match reach {
-                Reach::Variable(variable) => drop(self.overwrite(&variable, cause)),
+                Reach::Variable(variable) => drop(self.overwrite(&variable, &cause.clone().aliasing(variable.load()))),
                 Reach::Through(value) => self.taint(&value, cause),
             }
         }

@@ -73,7 +73,7 @@ impl Go {
             StmtKind::Update(target, operator, operand) => self.update(target, *operator, operand, frame)?,
             StmtKind::Var(targets, spec) => {
                 let values = self.initial_values(spec, targets.len(), frame)?;
-                self.assign_values(targets, values, frame)?;
+                self.assign_values(targets, Vec::new(), values, frame)?;
             }
             StmtKind::Const { slots, spec, iota } => {
                 for (slot, constant) in slots.iter().zip(self.constants(spec, slots.len(), *iota, frame)?) {

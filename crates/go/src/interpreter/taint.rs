@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashSet;
+
 use super::call::Closure;
 use super::{Go, Operand};
 use crate::{Data, IntoGo, Kind, Map, Opaque, Pointer, Result, Type, Value, meter};
@@ -15,7 +17,7 @@ pub(super) enum Tainted {
 impl Go {
     /// Makes opaque whatever could be written through this value.
     pub fn taint(&mut self, value: &Value, cause: &Opaque) {
-        let (mut pending, mut functions) = (vec![value.clone()], Vec::new());
+        let (mut pending, mut functions, mut opaques) = (vec![value.clone()], Vec::new(), FxHashSet::default());
         while let Some(value) = pending.pop().filter(|_| self.spend(1).is_ok()) {
             match &value.data {
                 _ if value.ty.as_named().is_some_and(|named| named.definition().is_frozen) => {}
@@ -38,6 +40,10 @@ impl Go {
                     pending.extend(function.0.receiver.clone());
                     pending.extend(function.0.closure().map(|closure| self.written_by(closure)).unwrap_or_default());
                 }
+                Data::Opaque(opaque) if could_refer(&value.ty) && opaques.insert(opaque.aliases().as_ptr()) => {
+                    pending.extend_from_slice(opaque.aliases());
+                }
+                Data::Object(object) => pending.extend(object.writable()),
                 _ => {}
             }
         }
@@ -94,6 +100,10 @@ impl Go {
             )
             .collect()
     }
+}
+
+fn could_refer(ty: &Type) -> bool {
+    ty.kind() >= Kind::Array && ty.kind() != Kind::String
 }
 
 /// A host's unexported type, such as that of `errors.New`, which no other package can write.

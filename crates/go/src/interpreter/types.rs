@@ -60,7 +60,12 @@ impl Go {
             let embedded = spec.names.is_empty().then(|| embedded_name(&spec.ty));
             for &name in spec.names.iter().chain(&embedded) {
                 let name = frame.section.text(name).into();
-                fields.push(Field { name, ty: ty.clone(), tag: spec.tag.clone(), embedded: embedded.is_some() });
+                fields.push(Field {
+                    name,
+                    ty: ty.clone(),
+                    tag: spec.tag.clone().filter(|tag| !tag.is_empty()),
+                    embedded: embedded.is_some(),
+                });
             }
         }
         Ok(Type::structure(fields))

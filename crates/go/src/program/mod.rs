@@ -2,7 +2,7 @@
 
 mod package;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use planlens_source::{SourceFile, Span};
@@ -22,6 +22,10 @@ type Instances = Vec<(Vec<Type>, Type)>;
 pub(crate) struct Program {
     pub host: Rc<dyn Host>,
     pub packages: Vec<Package>,
+    /// Before Go 1.22, a loop's variables are the same ones in every turn.
+    pub shares_loop_variables: bool,
+    /// The packages that have an `init` function, once that has been asked.
+    initializers: OnceCell<Vec<Package>>,
     /// Members of native packages, by `path.Name`.
     pub natives: RefCell<FxHashMap<Box<str>, Operand>>,
     /// By where the type is declared.
@@ -53,8 +57,10 @@ impl Program {
                 packages.push(Package::unread(packages.len(), &path, files));
             }
         }
-        let (natives, instances, problems, written) = Default::default();
-        Self { host, packages, natives, instances, problems, written }
+        let outermost = files.iter().filter(|file| module(file).is_some()).min_by_key(|file| file.name.len());
+        let shares_loop_variables = outermost.and_then(|file| language_version(file)).is_some_and(|minor| minor < 22);
+        let (initializers, natives, instances, problems, written) = Default::default();
+        Self { host, packages, shares_loop_variables, initializers, natives, instances, problems, written }
     }
 
     /// By its path or, in a folder without `go.mod`, by the end of it.
@@ -63,6 +69,13 @@ impl Program {
             |package: &&Package| path.strip_suffix(package.path()).is_some_and(|start| start.ends_with('/'));
         (self.packages.iter().find(|package| package.path() == path))
             .or_else(|| self.packages.iter().filter(ends_with).max_by_key(|package| package.path().len()))
+    }
+
+    /// The packages whose `init` functions could write to this one's variables, as a registry's entries do.
+    pub fn initializers_of(&self, package: &Package) -> Vec<Package> {
+        let with_init = || self.packages.iter().filter(|other| other.mentions("func init()")).cloned().collect();
+        let import = format!("{}\"", package.path());
+        self.initializers.get_or_init(with_init).iter().filter(|other| other.mentions(&import)).cloned().collect()
     }
 
     pub fn pasted(&self) -> impl Iterator<Item = &Package> {
@@ -104,6 +117,12 @@ fn module(file: &SourceFile) -> Option<(&str, &str)> {
     (file.name.rsplit('/').next()? == "go.mod").then_some(())?;
     let path = file.text.lines().find_map(|line| line.trim().strip_prefix("module"))?.split_whitespace().next()?;
     Some((directory(&file.name), path.trim_matches('"')))
+}
+
+/// The 21 of `go 1.21.3` in a `go.mod`.
+fn language_version(file: &SourceFile) -> Option<u32> {
+    let version = file.text.lines().find_map(|line| line.strip_prefix("go 1."))?;
+    version.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
 }
 
 fn import_path(directory: &str, modules: &[(&str, &str)]) -> String {

@@ -140,7 +140,8 @@ impl Package {
 
     /// Whether any of its files contains this text. Much cheaper than parsing it.
     pub fn mentions(&self, text: &str) -> bool {
-        self.0.files.iter().any(|file| file.text.contains(text))
+        let finder = memchr::memmem::Finder::new(text);
+        self.0.files.iter().any(|file| finder.find(file.text.as_bytes()).is_some())
     }
 
     /// The names of its types that are not generic, in source order. A receiver's type counts, even if undeclared.

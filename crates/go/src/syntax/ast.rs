@@ -18,6 +18,17 @@ pub struct Expr {
     pub span: Span,
 }
 
+impl Expr {
+    /// Whether a path such as `a.b[i]` has a call on its way.
+    pub fn has_call(&self) -> bool {
+        match &self.kind {
+            ExprKind::Select(base, _) | ExprKind::Unary(_, base) | ExprKind::Assert(base, _) => base.has_call(),
+            ExprKind::Index(base, indices) => base.has_call() || indices.iter().any(Self::has_call),
+            kind => matches!(kind, ExprKind::Call(_)),
+        }
+    }
+}
+
 pub enum ExprKind {
     Constant(Value),
     Opaque(Opaque),

@@ -42,6 +42,7 @@ pub fn statement_end(text: &str, from: usize) -> usize {
 
 fn is_complete(statement: &[u8]) -> bool {
     match statement {
+        b"func" => false,
         [.., b'+', b'+'] | [.., b'-', b'-'] | [.., b'.', b'.', b'.'] => true,
         [.., last] => !b"+-*/%&|^<>=!,.:".contains(last),
         [] => false,

@@ -253,6 +253,7 @@ impl Value {
     pub(crate) fn can_refer(&self) -> bool {
         use Data::{Array, Func, Map, Object, Pointer, Slice, Struct};
         matches!(self.data, Struct(_) | Array(_) | Slice(_) | Map(_) | Pointer(_) | Func(_) | Object(_))
+            || self.as_opaque().is_some_and(|opaque| !opaque.aliases().is_empty())
     }
 }
 

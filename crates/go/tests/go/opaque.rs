@@ -72,10 +72,23 @@ fn a_call_taints_what_it_could_write() {
 }
 
 #[test]
+fn a_write_through_an_opaque_value_taints_what_that_may_be() {
+    check("s := []Model{m}; println(s[i].Name, s[0].Name); s[i].Size = 1; println(s[0].Size)", "<i> a\n<i>");
+    check("var a [2]int; a[i] = 1; println(a[0])", "<i>");
+    check("s := []int{1}; p := &s[i]; *p = 2; println(s[0])", "<i>");
+    check("by := map[string]*Model{\"a\": &m}; p := by[key]; println(m.Size); p.Grow(); println(m.Size)", "0\n<key>");
+    check("by := map[string]string{\"a\": \"b\"}; log(by[key]); println(by[\"a\"])", "b");
+    check("tags := m.Tags; if ready { tags = nil }; tags[\"k\"] = \"v\"; println(len(m.Tags))", "<ready>");
+    check("var p any; p = &p; if ready { p = nil }; fill(p); println(m.Name)", "a");
+    check("reflect.ValueOf(&m).Elem().FieldByName(name).SetInt(1); println(m.Size)", "<name>");
+    check("decode(reflect.ValueOf(&m)); println(m.Size)", "<decode>");
+}
+
+#[test]
 fn a_function_that_cannot_run_is_an_opaque_call() {
     check("println(broken(&m), m.Size)", "<broken> <broken>");
     check("println(elided(&m), m.Size)", "<elided> <elided>");
-    check("println(decide(&m), m.Size)", "<sdk.Ready> <sdk.Ready>");
+    check("println(decide(&m), m.Size)", "<sdk.Ready> 0");
     check("setGlobal(); println(global)", "<sdk.Ready>");
 }
 

@@ -67,3 +67,28 @@ fn knows_where_literals_are_written() {
     assert_eq!(parts(&value), [(Some("B"), "[]int{1, 2 + 3}")]);
     assert_eq!(parts(&value.field("B").unwrap()), [(None, "1"), (None, "2 + 3")]);
 }
+
+#[test]
+fn a_registry_sees_the_start_up_code_of_its_importers() {
+    let (mut go, _) = load(&[
+        ("go.mod", "module example.com/demo"),
+        ("main.go", "package main\nimport \"example.com/demo/registry\"\nfunc main() { println(registry.Names) }"),
+        ("registry/a.go", "package registry\nvar Names []string\nvar _ = Add(\"own\")"),
+        ("registry/b.go", "package registry\nfunc Add(name string) bool { Names = append(Names, name); return true }"),
+        ("disk/a.go", "package disk\nimport \"example.com/demo/registry\"\nfunc init() { registry.Add(\"disk\") }"),
+        ("other/a.go", "package other\nfunc init() { panic(1) }"),
+    ]);
+    assert_eq!(call(&mut go, "main").output, "[own disk]\n");
+}
+
+#[test]
+fn loop_variables_follow_the_modules_go_version() {
+    let source = "func main() { var ps []*int
+        for _, v := range []int{1, 2} { ps = append(ps, &v) }
+        for i := 3; i < 5; i++ { ps = append(ps, &i) }
+        for _, p := range ps { print(*p) } }";
+    for (version, expected) in [("1.21.3", "2255"), ("1.22", "1234")] {
+        let (mut go, _) = load(&[("go.mod", &format!("module demo\n\ngo {version}\n")), ("main.go", source)]);
+        assert_eq!(call(&mut go, "main").output, expected);
+    }
+}

@@ -151,6 +151,14 @@ impl Object for Handle {
     fn identity(&self) -> Option<String> {
         matches!(self, Self::Invalid).then(String::new)
     }
+
+    fn writable(&self) -> Vec<Value> {
+        match self {
+            Self::Place(place) => vec![place.clone().into_go()],
+            Self::Copy(value, _) => vec![value.clone()],
+            Self::Invalid | Self::ReadOnly(..) => Vec::new(),
+        }
+    }
 }
 
 fn misuse(value: &Value, method: &str) -> Stop {
