@@ -11,7 +11,12 @@ use walkdir::{DirEntry, WalkDir};
 
 /// Go may be in packages beneath the folder. Everything else is at its top, as for Terraform.
 pub fn read_scenario(folder: &Path) -> Result<Files, Diagnostic> {
-    read(folder, |name| is_provider_source(name) || !name.contains('/') && import::may_be_input(name))
+    let files = read(folder, |name| is_provider_source(name) || !name.contains('/') && import::may_be_input(name))?;
+    if !files.iter().any(|(name, text)| import::is_configuration(name, text)) {
+        let detail = format!("{} holds no *.tf file. Write one with the resource to plan.", folder.display());
+        return Err(Diagnostic::unusable("No configuration files", detail));
+    }
+    Ok(files)
 }
 
 pub fn read_provider(folder: &Path) -> Result<Files, Diagnostic> {
@@ -38,8 +43,7 @@ fn read(folder: &Path, is_wanted: fn(&str) -> bool) -> Result<Files, Diagnostic>
             return Err(import::too_large(&folder.to_string_lossy(), MAX_TOTAL_BYTES));
         } else if metadata.is_file() {
             let bytes = fs::read(path).map_err(|error| unreadable(path, &error))?;
-            let is_utf16 = matches!(bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..]);
-            let text = String::from_utf8(bytes).map_err(|_| import::not_utf8(&name, is_utf16))?;
+            let text = String::from_utf8(bytes).map_err(|error| import::not_utf8(&name, error.as_bytes()))?;
             files.insert(name, text);
         }
     }

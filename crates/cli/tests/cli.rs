@@ -126,11 +126,13 @@ fn unusable_input_is_refused_by_name() {
         (&utf16[2..], "plan .", "terraform.tfstate is UTF-16"),
         (b"{\"name\": \"caf\xe9\"}", "plan .", "terraform.tfstate is not UTF-8"),
         (&oversize, "plan .", "terraform.tfstate is larger than the limit of 32 MiB"),
+        (b"PK\x03\x04\x14\0\xff", "plan .", "is an archive, as a saved plan is"),
+        (b"", "plan go", "go holds no *.tf file"),
         (b"", "plan absent", "absent: "),
         (b"", "plan . --framework 0.1", "is not one of the framework releases"),
         (b"", "plan . --fast", "unexpected argument '--fast'"),
     ] {
-        let folder = folder(&[("terraform.tfstate", bytes), ("main.tf", b"locals {}")]);
+        let folder = folder(&[("terraform.tfstate", bytes), ("main.tf", b"locals {}"), ("go/a.go", b"")]);
         let (text, json) = (run(&folder, arguments), run(&folder, &format!("{arguments} --json")));
         assert!(text.stderr.contains(cause), "{}", text.stderr);
         assert!(json.json()["diagnostics"][0]["detail"].as_str().unwrap().contains(cause), "{}", json.stdout);

@@ -93,6 +93,7 @@ impl Run<'_> {
         let id = self.next_id();
         (step.call, step.stage) = (self.call_index(), self.stage);
         step.cause = step.cause.or_else(|| birth(&step.before));
+        self.call().veil_step(&mut step);
         if let Some(effects) = step.effects.as_deref_mut() {
             for diagnostic in &mut effects.diagnostics {
                 diagnostic.address = Some(self.call().address.clone());

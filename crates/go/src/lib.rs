@@ -68,6 +68,7 @@ mod value;
 
 pub use host::{Arguments, Error, FromGo, Host, IntoGo, Member, Native, Object, Typed};
 pub use interpreter::{Go, Run};
+pub use meter::with_shared_budget;
 pub use program::{Package, Piece, PieceKind};
 pub use stop::{Absence, Limit, Opaque, Panic, Problem, Result, Stop};
 pub use types::{Definition, Field, Kind, Type};

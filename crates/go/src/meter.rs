@@ -9,6 +9,8 @@ const MAX_STEPS: usize = if cfg!(debug_assertions) { 2_000_000 } else { 10_000_0
 const MAX_DEPTH: usize = if cfg!(debug_assertions) { 500 } else { 1_000 };
 /// All that one run allocates, whether or not it is freed again.
 const MAX_BYTES: usize = 256 << 20;
+/// What all runs that share a budget may spend together.
+const MAX_SHARED: (usize, usize) = (8 * MAX_STEPS, 4 * MAX_BYTES);
 /// The size of a value where it is largest, so that every platform has the same limit.
 const VALUE_BYTES: usize = 40;
 /// A browser gives WebAssembly one megabyte, some of which the caller has used.
@@ -17,6 +19,10 @@ const MAX_STACK_BYTES: usize = 700 << 10;
 struct Meter {
     steps: Cell<usize>,
     bytes: Cell<usize>,
+    /// The steps and bytes that are left to share, as they stood when this run began.
+    shared: Cell<Option<(usize, usize)>>,
+    /// A shared budget ends with the first run that passes its own.
+    passed: Cell<Option<Limit>>,
     depth: Cell<usize>,
     /// Where the stack stood at depth zero.
     stack_base: Cell<usize>,
@@ -24,13 +30,32 @@ struct Meter {
 
 thread_local! {
     static METER: Meter =
-        const { Meter { steps: Cell::new(0), bytes: Cell::new(0), depth: Cell::new(0), stack_base: Cell::new(0) } };
+        const {
+            Meter {
+                steps: Cell::new(0),
+                bytes: Cell::new(0),
+                shared: Cell::new(None),
+                passed: Cell::new(None),
+                depth: Cell::new(0),
+                stack_base: Cell::new(0),
+            }
+        };
+}
+
+/// Bounds all runs within `work` together, so that a runaway is not paid for again in each of many calls.
+pub fn with_shared_budget<T>(work: impl FnOnce() -> T) -> T {
+    let share = |budget| METER.with(|meter| (meter.shared.set(budget), meter.passed.take()));
+    reset();
+    share(Some(MAX_SHARED));
+    let result = work();
+    share(None);
+    result
 }
 
 /// Starts a fresh budget, unless Go code is running.
 pub fn reset() {
     if !is_running() {
-        METER.with(|meter| (meter.steps.take(), meter.bytes.take()));
+        METER.with(Meter::settle);
     }
 }
 
@@ -66,11 +91,23 @@ pub fn has_stack(levels: usize) -> bool {
 }
 
 impl Meter {
+    /// Takes what the last run spent from the shared budget.
+    fn settle(&self) {
+        let (excess, steps, bytes) = (self.excess(), self.steps.take(), self.bytes.take());
+        if let Some((steps_left, bytes_left)) = self.shared.get() {
+            let left = steps_left.checked_sub(steps).zip(bytes_left.checked_sub(bytes));
+            self.passed.set(excess.or(left.is_none().then_some(Limit::Shared)));
+            self.shared.set(Some(left.unwrap_or_default()));
+        }
+    }
+
     fn excess(&self) -> Option<Limit> {
         if self.bytes.get() > MAX_BYTES {
             Some(Limit::Memory)
+        } else if self.steps.get() > MAX_STEPS {
+            Some(Limit::Steps)
         } else {
-            (self.steps.get() > MAX_STEPS).then_some(Limit::Steps)
+            self.passed.get()
         }
     }
 

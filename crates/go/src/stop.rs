@@ -92,6 +92,7 @@ impl fmt::Display for Stop {
             Self::Limit(Limit::Steps, _) => f.write_str("the Go code passed its step limit: is a loop endless?"),
             Self::Limit(Limit::Depth, _) => f.write_str("the Go code passed its depth limit: is a recursion endless?"),
             Self::Limit(Limit::Memory, _) => f.write_str("the Go code passed its memory limit"),
+            Self::Limit(Limit::Shared, _) => f.write_str("the Go code passed the limit on all its calls together"),
             Self::Invalid(problem) => f.write_str(&problem.message),
         }
     }
@@ -116,6 +117,8 @@ pub enum Limit {
     Steps,
     Depth,
     Memory,
+    /// See [`with_shared_budget`](crate::with_shared_budget).
+    Shared,
 }
 
 /// A fault in the source text.

@@ -21,6 +21,7 @@ mod stub;
 use std::rc::Rc;
 
 use planlens_engine::Release;
+pub use planlens_go::with_shared_budget;
 use planlens_source::Sources;
 pub use provider::GoProvider;
 pub use schema::first_missing;

@@ -17,6 +17,9 @@ use crate::framework::{Family, diag};
 use crate::hooks::{self, GoCustomType};
 use crate::session::{Session, too_new};
 
+/// What one attribute costs here and in each plan. Go shares the parts of a schema, so its own cost may be far less.
+const ATTRIBUTE_BYTES: usize = 1 << 10;
+
 /// `left_out` is given if the schema is a fragment that may lack attributes.
 pub fn translate(go: &mut Go, session: &Rc<Session>, value: &Value, left_out: Option<Missing>) -> Result<Schema> {
     let mut root = Translator { go, session, left_out: left_out.as_ref() }.object(value, true)?;
@@ -84,6 +87,7 @@ impl Translator<'_> {
                     let problem = format!("{name:?} is the name of both an attribute and a block");
                     return Err(Stop::invalid(problem).at(self.go.literal_span(&declared).unwrap_or_default()));
                 }
+                self.go.allocate(ATTRIBUTE_BYTES)?;
                 let Self { session, left_out, .. } = *self;
                 let attribute =
                     self.go.nested(|go| Translator { go, session, left_out }.attribute(name.clone(), &declared));

@@ -22,15 +22,42 @@ pub enum Key {
 
 /// A way from a root value to one beneath it. Paths share their parents, so extending and cloning are cheap.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Path(Option<Rc<(Path, Key)>>);
+pub struct Path(Option<Rc<(Path, Key, Hidden)>>);
+
+/// Whether a key is part of a secret. That changes how its path is shown, and not where it leads.
+#[derive(Clone, Copy, Eq)]
+struct Hidden(bool);
+
+impl PartialEq for Hidden {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Hash for Hidden {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
 
 impl Path {
+    /// What is shown in place of a hidden key.
+    pub const HIDDEN_KEY: &str = "[(hidden key)]";
+
     pub fn root() -> Self {
         Self(None)
     }
 
     pub fn child(&self, key: Key) -> Self {
-        Self(Some(Rc::new((self.clone(), key))))
+        Self(Some(Rc::new((self.clone(), key, Hidden(false)))))
+    }
+
+    /// Like [`Path::child`], for a key that must not be shown.
+    pub fn hidden_child(&self, key: Key) -> Self {
+        Self(Some(Rc::new((self.clone(), key, Hidden(true)))))
+    }
+
+    /// This path and those above it that end in a hidden key.
+    pub fn hidden(&self) -> impl Iterator<Item = &Path> {
+        self.ancestors().filter(|path| path.0.as_ref().is_some_and(|node| node.2.0))
     }
 
     pub fn attribute(&self, name: impl Into<Str>) -> Self {
@@ -134,8 +161,9 @@ impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.0.as_deref() {
             None => Ok(()),
-            Some((parent, Key::Attribute(name))) if parent.is_root() => f.write_str(name),
-            Some((parent, key)) => write!(f, "{parent}{key}"),
+            Some((parent, _, Hidden(true))) => write!(f, "{parent}{}", Self::HIDDEN_KEY),
+            Some((parent, Key::Attribute(name), _)) if parent.is_root() => f.write_str(name),
+            Some((parent, key, _)) => write!(f, "{parent}{key}"),
         }
     }
 }
@@ -201,12 +229,12 @@ impl Value {
 
     /// The value at a path. There is none beneath a null or an unknown.
     pub fn at(&self, path: &Path) -> Option<&Value> {
-        path.0.as_deref().map_or(Some(self), |(parent, key)| self.at(parent)?.child(key))
+        path.0.as_deref().map_or(Some(self), |(parent, key, _)| self.at(parent)?.child(key))
     }
 
     /// Like [`Value::at`], but set elements are found by position, as in the trace.
     pub fn at_place(&self, path: &Path) -> Option<&Value> {
-        let Some((parent, key)) = path.0.as_deref() else { return Some(self) };
+        let Some((parent, key, _)) = path.0.as_deref() else { return Some(self) };
         let parent = self.at_place(parent)?;
         parent.elements().get(parent.place(key)?)
     }

@@ -5,6 +5,8 @@ mod case;
 mod differential;
 mod fixes;
 mod generate;
+#[cfg(test)]
+mod properties;
 mod real;
 mod record;
 mod simulate;

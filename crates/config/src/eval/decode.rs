@@ -22,7 +22,8 @@ impl Evaluator<'_> {
             return untyped();
         }
         let value = decoder.body(body, object, header, Marks::NONE);
-        self.budget.whole(&value, header);
+        // Shared values cost nothing to make, but each resource plans and stores its own copy.
+        _ = self.budget.make(value.size(), header) && self.budget.whole(&value, header);
         value
     }
 }
@@ -105,7 +106,12 @@ impl Decoder<'_, '_> {
 
     fn argument(&mut self, expr: &Expr, attribute: &Attribute) -> Value {
         let (value, ty) = (self.evaluator.eval(expr), attribute.ty.terraform());
-        convert_with(&value, ty, &optional_within(attribute)).unwrap_or_else(|error| {
+        let optional = optional_within(attribute);
+        convert_with(&value, ty, &optional).unwrap_or_else(|mut error| {
+            // The error for a marked value names none of its keys.
+            if attribute.sensitive || attribute.write_only {
+                error = convert_with(&value.marked(Marks::SENSITIVE), ty, &optional).err().unwrap_or(error);
+            }
             let detail = format!("The value of {} is of the wrong type: {error}.", quote(&attribute.name));
             self.evaluator.fail("Incorrect attribute value type", detail, expr.span);
             Value::unknown(ty.clone())

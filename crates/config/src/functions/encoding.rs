@@ -153,7 +153,9 @@ pub fn to_json(value: &Value) -> Result<String, Failure> {
 fn json_decode(arguments: &[Value]) -> Outcome {
     if let Some(text) = arguments[0].as_str() {
         return json::decode_implied(text).map_err(|error| match error.fault {
-            json::Fault::Limit => Limit::Depth.into(),
+            json::Fault::Limit(json::Excess::Depth) => Limit::Depth.into(),
+            json::Fault::Limit(json::Excess::Values) => Limit::Values.into(),
+            json::Fault::Limit(json::Excess::Exponent) => Limit::Exponent.into(),
             _ => Failure::Call(format!("the text is not valid JSON, at byte {}", error.bytes.start)),
         });
     }

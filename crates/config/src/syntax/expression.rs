@@ -1,9 +1,10 @@
 use std::rc::Rc;
 
-use planlens_value::{Number, Str, Type, Value, normalize};
+use planlens_value::{MAX_DEPTH, Number, Str, Type, Value, normalize};
 
 use super::parser::{Parsed, Parser, is_identifier};
 use super::{Call, Expr, ExprKind, For, Iteration, Operator, Step, StepKind};
+use crate::limits::Limit;
 
 const INVALID_FOR: &str = "Invalid 'for' expression";
 
@@ -116,6 +117,9 @@ impl Parser<'_> {
                 self.after_dot()?
             };
             steps.push(Step { kind, span: self.span(start) });
+            if steps.len() > MAX_DEPTH {
+                return Err(Box::new(Limit::Depth.diagnostic(self.span(start))));
+            }
         }
     }
 

@@ -169,10 +169,11 @@ impl<'a> Parser<'a> {
     pub fn expected(&mut self, title: &str, wanted: &str) -> Box<Diagnostic> {
         let start = self.start();
         let next = self.rest().chars().next();
-        let is_comment = self.rest().starts_with("/*");
+        let [is_comment, is_fence] = ["/*", "```"].map(|mark| self.rest().starts_with(mark));
         self.advance(next.map_or(0, char::len_utf8));
         let (title, detail) = match next {
             _ if is_comment => ("Unterminated comment", "This comment has no closing `*/`.".to_owned()),
+            _ if is_fence => ("Invalid character", "This line is a Markdown fence. Remove it.".to_owned()),
             Some('“' | '”' | '„' | '‘' | '’') => (
                 "Invalid character",
                 "This is a curly quote, as chat and word processors write them. Use a straight \" instead.".to_owned(),

@@ -164,7 +164,7 @@ pub(super) fn first_call(
     run.record(step);
     run.call().action = is_certain.then_some(action);
 
-    let replace_paths = forcing.into_iter().map(|(path, _)| path).collect();
+    let replace_paths = forcing.iter().map(|(path, _)| run.call().veiled(path)).collect();
     let change = Change::new(resource, action, prior.value.clone(), after);
     let change = Change { action_is_certain: is_certain, reason, replace_paths, private, ..change };
     Ok(Decision { change, plans_again: action.is_replacement() && !state.is_null() })

@@ -143,7 +143,16 @@ impl Object {
         let types = attributes.iter().map(|attribute| (attribute.name.clone(), attribute.ty.clone())).collect();
         let within = attributes.iter().map(Attribute::traits).fold(Traits::default(), BitOr::bitor);
         let ty = AttrType::new(Base::Object(types), custom);
-        Self { attributes, ty, within, modifiers: Vec::new(), validators: Vec::new(), missing: None, left_out: None, span: None }
+        Self {
+            attributes,
+            ty,
+            within,
+            modifiers: Vec::new(),
+            validators: Vec::new(),
+            missing: None,
+            left_out: None,
+            span: None,
+        }
     }
 
     /// Attributes and blocks together, by name: the order of an object value's elements.

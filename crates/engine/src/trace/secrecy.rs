@@ -1,9 +1,9 @@
 //! A provider sees values without marks, and so does the trace. This puts them back for display.
 
-use planlens_value::{Key, Marks, Path, Value};
+use planlens_value::{Key, Marks, Path, Type, Value};
 
-use super::Call;
-use crate::{Attribute, Nesting, Object, Traits};
+use super::{Call, Reason, Step};
+use crate::{AttrType, Attribute, Nesting, Object, Traits};
 
 impl Call {
     /// The value that a step has at a path, marked wherever the schema, the config or the state calls for secrecy.
@@ -27,6 +27,43 @@ impl Call {
             (Some(attribute), _) => attribute.nested.as_ref().map_or(value.clone(), |n| mask_object(&n.object, &value)),
         };
         along.iter().fold(value, |value, attribute| value.marked(own_marks(attribute)))
+    }
+
+    /// The same path, with the keys hidden that are part of a secret: those of a map or of a dynamic value.
+    pub fn veiled(&self, path: &Path) -> Path {
+        let schema = self.resource.as_ref().map(|resource| &resource.schema.root);
+        let has_secrets = schema.is_some_and(|root| root.traits().any_of(Traits::SENSITIVE | Traits::WRITE_ONLY))
+            || [&self.config, &self.state, &self.plan].iter().any(|value| !value.deep_marks().is_empty());
+        let veiled = schema.filter(|_| has_secrets).and_then(|root| self.veil(root.ty(), path).1);
+        veiled.unwrap_or_else(|| path.clone())
+    }
+
+    pub(crate) fn veil_step(&self, step: &mut Step) {
+        step.path = self.veiled(&step.path);
+        if let Reason::ParentIs(_, path) | Reason::WasConfigured(path) = &mut step.reason {
+            *path = self.veiled(path);
+        }
+        let Some(effects) = step.effects.as_deref_mut() else { return };
+        for diagnostic in &mut effects.diagnostics {
+            diagnostic.path = diagnostic.path.as_ref().map(|path| self.veiled(path));
+            // What the provider's own Go wrote stays exact.
+            let hidden = diagnostic.path.iter().flat_map(Path::hidden).filter(|_| effects.lines.is_empty());
+            for key in hidden.filter_map(Path::last) {
+                diagnostic.detail = diagnostic.detail.replace(&key.to_string(), Path::HIDDEN_KEY);
+            }
+        }
+    }
+
+    /// The type that the schema gives a path, and the path veiled if it needs that.
+    fn veil<'t>(&self, root: &'t AttrType, path: &Path) -> (Option<&'t AttrType>, Option<Path>) {
+        let Some((parent, key)) = path.parent().zip(path.last()) else { return (Some(root), None) };
+        let (ty, veiled) = self.veil(root, parent);
+        let ty = ty.and_then(|ty| ty.child(key));
+        let is_data = matches!((key, ty), (Key::Entry(_), _) | (Key::Attribute(_), None));
+        if is_data && !self.masked(parent, &Value::null(Type::Dynamic)).marks().is_empty() {
+            return (ty, Some(veiled.as_ref().unwrap_or(parent).hidden_child(key.clone())));
+        }
+        (ty, veiled.map(|parent| parent.child(key.clone())))
     }
 }
 

@@ -166,7 +166,10 @@ impl Go {
     /// Adds to [`Run::output`], of which the first megabyte is kept.
     pub fn print(&mut self, text: &str) {
         let room = (1_usize << 20).saturating_sub(self.log.output.len());
-        self.log.output.push_str(&text[..text.floor_char_boundary(room)]);
+        let kept = &text[..text.floor_char_boundary(room)];
+        // It outlives the run, so it costs more than memory that is freed again.
+        meter::charge(kept.len(), 0);
+        self.log.output.push_str(kept);
     }
 
     /// The call that is running: for a native function, its own call.

@@ -61,6 +61,11 @@ pub fn may_be_input(name: &str) -> bool {
     Form::of_name(name).is_some() || name.ends_with(".json")
 }
 
+pub fn is_configuration(name: &str, text: &str) -> bool {
+    let form = Form::of_name(name).or_else(|| Form::of_content(text.trim_start_matches('\u{feff}')));
+    matches!(form, Some(Form::Config | Form::ConfigJson))
+}
+
 impl Form {
     /// Where the name alone decides, as it does for Go and for Terraform.
     pub fn of_name(name: &str) -> Option<Self> {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use planlens_engine::Diagnostic;
+use planlens_engine::{Diagnostic, Severity};
 use planlens_protocol::{Files, Role};
 use planlens_source::{SourceFile, Sources, Span};
 use planlens_value::json::Document;
@@ -46,9 +46,15 @@ pub fn too_large(what: &str, limit: usize) -> Diagnostic {
     Diagnostic::unusable("Input past a limit", format!("{what} is larger than the limit of {} MiB.", limit >> 20))
 }
 
-pub fn not_utf8(name: &str, is_utf16: bool) -> Diagnostic {
-    let cause = if is_utf16 { "is UTF-16, which is what PowerShell's > writes" } else { "is not UTF-8 text" };
-    Diagnostic::unusable("Unsupported text encoding", format!("{name} {cause}. Save it as UTF-8."))
+pub fn not_utf8(name: &str, bytes: &[u8]) -> Diagnostic {
+    let cause = match bytes {
+        [b'P', b'K', 3, 4, ..] => "is an archive, as a saved plan is. Give the output of `terraform show -json` for it",
+        _ if bytes.iter().take(12).any(|&byte| byte == 0) => {
+            "is UTF-16, which is what PowerShell's > writes. Save it as UTF-8"
+        }
+        _ => "is not UTF-8 text. Save it as UTF-8",
+    };
+    Diagnostic::unusable("Unsupported text encoding", format!("{name} {cause}."))
 }
 
 /// Refuses what no reader should be given.
@@ -56,9 +62,23 @@ pub(super) fn check_text(name: &str, text: &str) -> Result<(), Diagnostic> {
     match text {
         _ if text.len() > MAX_FILE_BYTES => Err(too_large(name, MAX_FILE_BYTES)),
         // UTF-16 that was read as UTF-8 has a NUL beside each letter.
-        _ if text.chars().take(4).any(|c| c == '\0') => Err(not_utf8(name, true)),
+        _ if text.bytes().take(12).any(|byte| byte == 0) => Err(not_utf8(name, text.as_bytes())),
         _ => Ok(()),
     }
+}
+
+/// A syntax error in a configuration, or a better one if the file holds something else altogether.
+pub(crate) fn unless_misplaced(problem: Diagnostic, sources: &Sources) -> Diagnostic {
+    let file = problem.span.and_then(|span| sources.get(span.file)).filter(|file| file.name.ends_with(".tf"));
+    let file = file.filter(|_| problem.severity == Severity::Unusable);
+    let detail = match file.and_then(|file| Form::of_content(&file.text)) {
+        Some(Form::Go) => "This looks like Go, which belongs in a file such as provider.go.",
+        Some(Form::State(_)) => "This looks like a state, which belongs in terraform.tfstate.",
+        Some(Form::ConfigJson) => "This is JSON, so the file's name must end in .tf.json.",
+        Some(Form::Printout) => "This is what Terraform prints for people. Give the resource's block as it is written.",
+        _ => return problem,
+    };
+    Diagnostic::unusable("Not a configuration", detail).at(problem.span)
 }
 
 impl Inputs {
@@ -66,11 +86,14 @@ impl Inputs {
         if files.values().map(String::len).sum::<usize>() > MAX_TOTAL_BYTES {
             return Err(too_large("The scenario, with the provider's source,", MAX_TOTAL_BYTES));
         }
+        for (name, text) in files {
+            // Only its name is kept, so that nothing goes on to parse it.
+            check_text(name, text).map_err(|problem| problem.at(Span::new(self.sources.add(name, "").id, 0..0)))?;
+        }
         let (mut states, mut schemas, mut unused) = (Vec::new(), Vec::new(), Vec::new());
         let mut has_go = false;
         for (name, text) in files {
             let file = self.sources.add(name, text.as_str());
-            check_text(name, text).map_err(|problem| problem.at(Span::new(file.id, 0..0)))?;
             let named = Form::of_name(name);
             let is_state_name = named.is_some() || ["state", "attr"].iter().any(|word| name.contains(word));
             match named.or_else(|| Form::of_content(&file.text)) {

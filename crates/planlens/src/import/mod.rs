@@ -15,9 +15,10 @@ use planlens_engine::Diagnostic;
 use planlens_source::Span;
 use planlens_value::json::{self, Fault};
 
-pub use form::may_be_input;
 pub(crate) use form::{Form, StateForm};
+pub use form::{is_configuration, may_be_input};
 pub(crate) use inputs::read_after;
+pub(crate) use inputs::unless_misplaced;
 pub use inputs::{Inputs, MAX_FILE_BYTES, MAX_TOTAL_BYTES, not_utf8, read, too_large};
 pub use paste::{Imported, import};
 pub use start::start;
@@ -29,7 +30,7 @@ pub fn json_problem(error: &json::Error, text: Span) -> Diagnostic {
     let summary = match error.fault {
         Fault::Syntax => "Invalid JSON",
         Fault::Mismatch => "Unexpected JSON value",
-        Fault::Limit => "Input past a limit",
+        Fault::Limit(_) => "Input past a limit",
     };
     let mut detail = format!("{error}.");
     if let Some(first) = detail.get_mut(..1).filter(|_| error.path.is_root()) {

@@ -171,7 +171,7 @@ impl Chain<'_> {
         let Some(value) = history.planned(path) else { return format!("{name} is not in the plan.") };
         let headline = format!("{name} {}.", condition(value));
         if value.is_present() && value.has_unknown() {
-            let inner = first_within(value, path, Value::has_unknown);
+            let inner = history.call.veiled(&first_within(value, path, Value::has_unknown));
             self.tell(format!("`{inner}` is unknown."), None, None);
             self.value(history, &inner);
             return headline;

@@ -5,7 +5,7 @@ use planlens_engine::hooks::Private;
 use planlens_engine::{Action, Change, Failed, Pass};
 use planlens_value::Value;
 
-use super::host::{Session, Visitor, drop_repeated_warnings};
+use super::host::{Session, Visitor, drop_repeats};
 use super::plan::Planned;
 use super::results::{Results, Returned};
 use crate::{Applied, State, StoredInstance};
@@ -28,7 +28,7 @@ pub fn run(session: &mut Session, planned: &Planned, results: &Results) -> Appli
     state.outputs.extend(
         walked.outputs.into_iter().filter(|output| !output.value.is_null()).map(|output| (output.name, output.value)),
     );
-    drop_repeated_warnings(&mut diagnostics);
+    drop_repeats(&mut diagnostics);
     Applied { diagnostics, state, returned: applier.returned.to_json(), next_plan: None }
 }
 

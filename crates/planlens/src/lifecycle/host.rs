@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use planlens_config::{Call, Expansion, Host, Instance, Lookup, Module, Phase, ProviderName, ResourceBlock, Walked};
 use planlens_engine::hooks::{Effects, Missing};
-use planlens_engine::{Address, Diagnostic, Engine, Failed, Function, FunctionError, Pass, Provider, Resource, Schema};
+use planlens_engine::{
+    Address, Diagnostic, Engine, Failed, Function, FunctionError, Pass, Provider, Resource, Schema, Severity,
+};
 use planlens_source::Span;
 use planlens_value::{Path, Str, Value};
 use rustc_hash::FxHashSet;
@@ -76,10 +78,14 @@ impl Session<'_> {
     }
 }
 
-/// Validation and planning raise the same warnings. One of each is enough.
-pub fn drop_repeated_warnings(diagnostics: &mut Vec<Diagnostic>) {
+/// Validation and planning raise the same warnings, and every instance runs into the same limit. One of each is enough.
+pub fn drop_repeats(diagnostics: &mut Vec<Diagnostic>) {
     let mut seen = FxHashSet::default();
-    diagnostics.retain(|d| d.is_error() || seen.insert((d.summary.clone(), d.detail.clone(), d.span)));
+    diagnostics.retain(|d| match d.severity {
+        Severity::Error => true,
+        Severity::Warning => seen.insert((d.summary.clone(), d.detail.clone(), d.span)),
+        Severity::Unusable => seen.insert((d.summary.clone(), d.detail.clone(), None)),
+    });
 }
 
 struct Walk<'w, 'a> {

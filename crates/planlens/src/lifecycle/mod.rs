@@ -11,12 +11,13 @@ mod results;
 mod stored;
 
 use planlens_config::{Module, Phase};
-use planlens_engine::{Diagnostic, Engine, Mode, Pass, Release, Trace, has_error};
+use planlens_engine::{Diagnostic, Engine, Mode, Pass, Release, Resource, Trace, has_error};
 use planlens_protocol::Scenario;
+use planlens_source::Sources;
 
 pub use plausible::plausible;
 
-use crate::import::Inputs;
+use crate::import::{self, Inputs};
 use crate::{Options, Plan, Report, Repository, State, StoredInstance};
 use catalog::Catalog;
 use host::{Session, Validation};
@@ -33,7 +34,7 @@ pub fn simulate(repository: &Repository, scenario: &Scenario, options: &Options)
     let provider = repository.provider(&sources, release);
     let (module, problems) = Module::parse(&sources);
     let is_parsed = !has_error(&problems);
-    diagnostics.extend(problems);
+    diagnostics.extend(problems.into_iter().map(|problem| import::unless_misplaced(problem, &sources)));
     if is_parsed {
         diagnostics.extend(bare_state.and_then(|bare| adopt(bare, &module, &mut state).err()));
     }
@@ -45,24 +46,29 @@ pub fn simulate(repository: &Repository, scenario: &Scenario, options: &Options)
     let (plan, apply, trace) = if has_error(&diagnostics) {
         (Plan { diagnostics, ..Plan::default() }, None, Trace::default())
     } else {
-        let catalog = Catalog::new(&provider, &sources);
-        let mut session = Session { engine: Engine::new(release), module: &module, catalog, refresh: options.refresh };
-        diagnostics.extend(session.check_schemas());
-        if !has_error(&diagnostics) {
-            diagnostics.extend(session.walk(Phase::Validate, Pass::Validation, &mut Validation).diagnostics);
-        }
-        let planned = plan::run(&mut session, Pass::Plan, &state, &results, &diagnostics);
-        let apply = (results.asks_to_apply() && !planned.plan.failed()).then(|| {
-            let mut applied = apply::run(&mut session, &planned, &results);
-            if !has_error(&applied.diagnostics) {
-                applied.next_plan =
-                    Some(plan::run(&mut session, Pass::NextPlan, &applied.state, &results, &diagnostics).plan);
+        planlens_provider::with_shared_budget(|| {
+            let catalog = Catalog::new(&provider, &sources);
+            let mut session =
+                Session { engine: Engine::new(release), module: &module, catalog, refresh: options.refresh };
+            diagnostics.extend(session.check_schemas());
+            if !has_error(&diagnostics) {
+                diagnostics.extend(session.walk(Phase::Validate, Pass::Validation, &mut Validation).diagnostics);
             }
-            applied
-        });
-        (planned.plan, apply, session.engine.trace)
+            let planned = plan::run(&mut session, Pass::Plan, &state, &results, &diagnostics);
+            let apply = (results.asks_to_apply() && !planned.plan.failed()).then(|| {
+                let mut applied = apply::run(&mut session, &planned, &results);
+                if !has_error(&applied.diagnostics) {
+                    applied.next_plan =
+                        Some(plan::run(&mut session, Pass::NextPlan, &applied.state, &results, &diagnostics).plan);
+                }
+                applied
+            });
+            (planned.plan, apply, session.engine.trace)
+        })
     };
     notes.extend(provider.notes());
+    let kinds = plan.resources.chunk_by(|a, b| a.address.type_name == b.address.type_name);
+    notes.extend(kinds.filter_map(|alike| identity_note(&alike[0].change.resource, &sources)));
     Report {
         sources,
         release,
@@ -74,6 +80,12 @@ pub fn simulate(repository: &Repository, scenario: &Scenario, options: &Options)
         provider,
         module: is_parsed.then_some(module),
     }
+}
+
+fn identity_note(resource: &Resource, sources: &Sources) -> Option<String> {
+    let has_identity = sources.get(resource.span?.file)?.text.contains(") IdentitySchema(");
+    has_identity
+        .then(|| format!("The identity of {} is not simulated, and neither are its checks.", resource.type_name))
 }
 
 /// A state that names no resource serves the configuration's only one.

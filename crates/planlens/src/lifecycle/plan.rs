@@ -8,7 +8,7 @@ use planlens_engine::{
 };
 use planlens_value::{Str, Type, Value};
 
-use super::host::{Session, Visitor, drop_repeated_warnings};
+use super::host::{Session, Visitor, drop_repeats};
 use super::moves::{Placed, instances_of, place};
 use super::results::Results;
 use crate::{OutputChange, Plan, ResourceChange, State, StoredInstance};
@@ -38,7 +38,7 @@ pub fn run(session: &mut Session, pass: Pass, state: &State, results: &Results, 
         planned.plan.resources = planner.changes.into_values().collect();
         planned.plan.outputs = output_changes(&state.outputs, walked.outputs, has_error(&diagnostics));
     }
-    drop_repeated_warnings(&mut diagnostics);
+    drop_repeats(&mut diagnostics);
     planned.plan.diagnostics = diagnostics;
     planned
 }

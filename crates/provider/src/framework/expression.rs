@@ -4,8 +4,8 @@ use std::fmt;
 use std::mem::discriminant;
 
 use planlens_engine::{AttrType, Diagnostic};
-use planlens_go::{Definition, Go, Native, Object, Pointer, Result, Type, Value, native};
-use planlens_value::{Key, Path};
+use planlens_go::{Definition, Go, Limit, Native, Object, Pointer, Result, Type, Value, native};
+use planlens_value::{Key, MAX_DEPTH, Path};
 
 use super::path::{GoPath, key_from_go, list_method, write_key};
 use super::{Raw, RawType, import_path};
@@ -97,6 +97,11 @@ impl Expression {
         longer
     }
 
+    /// For Go code, which could otherwise lengthen it without end.
+    fn checked(self) -> Result<Self> {
+        if self.steps.len() <= MAX_DEPTH { Ok(self) } else { Err(Limit::Depth.into()) }
+    }
+
     fn equals(&self, other: &Self) -> bool {
         self.is_rooted == other.is_rooted && self.all_steps() == other.all_steps()
     }
@@ -184,7 +189,7 @@ pub fn contains(go: &mut Go, list: &Value, wanted: &Value) -> Result<bool> {
 }
 
 fn method(name: &str) -> Option<Native> {
-    let fixed = |step: Step| native!(move |this: &Expression| this.followed_by([step.clone()]));
+    let fixed = |step: Step| native!(move |this: &Expression| this.followed_by([step.clone()]).checked()?);
     Some(match name {
         "AtAnyListIndex" => fixed(Step::Like(Key::Index(0))),
         "AtAnyMapKey" => fixed(Step::Like(Key::Entry("".into()))),
@@ -194,16 +199,18 @@ fn method(name: &str) -> Option<Native> {
         "Equal" => native!(|this: &Expression, other: &Expression| this.equals(other)),
         "Matches" => native!(|this: &Expression, path: &GoPath| this.left_after(&path.path) == Some(0)),
         "MatchesParent" => native!(|this: &Expression, path: &GoPath| this.left_after(&path.path) > Some(0)),
-        "Merge" => native!(|this: &Expression, other: &Expression| this.merge(other)),
+        "Merge" => native!(|this: &Expression, other: &Expression| this.merge(other).checked()?),
         "MergeExpressions" => native!(|this: &Expression, ..others: &Expression| {
             let merged = this.merge_all(&others.into_iter().cloned().collect::<Vec<_>>());
-            Value::slice(list_type(), merged.into_iter().map(Value::new).collect())
+            Value::slice(list_type(), merged.into_iter().map(|it| it.checked().map(Value::new)).collect::<Result<_>>()?)
         }),
         "Resolve" => native!(|this: &Expression| this.resolve()),
         "String" => native!(|this: &Expression| this.to_string()),
         _ => {
             let read = key_from_go(name)?;
-            native!(move |go, this: &Expression, key: &Value| this.followed_by([Step::Exact(read(go, key)?)]))
+            native!(move |go, this: &Expression, key: &Value| this
+                .followed_by([Step::Exact(read(go, key)?)])
+                .checked()?)
         }
     })
 }

@@ -1,8 +1,8 @@
 //! Package `path`.
 
 use planlens_engine::AttrType;
-use planlens_go::{Definition, Field, Go, Member, Native, Object, Result, Stop, Type, Value, native};
-use planlens_value::{Key, Path, quote};
+use planlens_go::{Definition, Field, Go, Limit, Member, Native, Object, Result, Stop, Type, Value, native};
+use planlens_value::{Key, MAX_DEPTH, Path, quote};
 
 use super::attr::{self, text};
 use super::declare::from_table;
@@ -91,6 +91,11 @@ pub fn list_type() -> Type {
 }
 
 /// Adds one step to the text of a path. `ty` is the type that the step leads to.
+/// No path may be deeper than a value.
+pub fn extended(path: &Path, key: Key) -> Result<Path> {
+    if path.depth() < MAX_DEPTH { Ok(path.child(key)) } else { Err(Limit::Depth.into()) }
+}
+
 pub fn write_key(out: &mut String, key: &Key, ty: Option<&AttrType>) {
     match key {
         Key::Attribute(name) if out.is_empty() => out.push_str(name),
@@ -162,7 +167,7 @@ fn method(name: &str) -> Option<Native> {
         "String" => native!(|this: &GoPath| this.text()),
         _ => {
             let read = key_from_go(name)?;
-            native!(move |go, this: &GoPath, key: &Value| this.moved_to(this.path.child(read(go, key)?)))
+            native!(move |go, this: &GoPath, key: &Value| this.moved_to(extended(&this.path, read(go, key)?)?))
         }
     })
 }
@@ -190,7 +195,7 @@ fn step_from_go(go: &mut Go, step: &Value) -> Result<Key> {
 }
 
 fn path_of(go: &mut Go, steps: &[Value]) -> Result<GoPath> {
-    steps.iter().map(|step| step_from_go(go, step)).collect::<Result<Path>>().map(GoPath::from)
+    steps.iter().try_fold(Path::root(), |path, step| extended(&path, step_from_go(go, step)?)).map(GoPath::from)
 }
 
 fn step_type(name: &str) -> Type {

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use super::document::too_many_values;
-use super::{Error, Fault, Node, Shape};
+use super::{Error, Excess, Fault, Node, Shape};
 use crate::{Key, MAX_VALUES, Number, NumberError, ObjectType, Str, Type, Value, normalize};
 
 impl Node<'_> {
@@ -143,7 +143,8 @@ impl Decoder {
             (Type::String, Shape::String | Shape::Number | Shape::Bool, _) => Ok(Value::string(self.text(&text))),
             (Type::Number, Shape::String | Shape::Number, _) => {
                 Number::parse(&text).map(Value::number).map_err(|error| {
-                    let fault = if error == NumberError::OutOfRange { Fault::Limit } else { Fault::Mismatch };
+                    let fault =
+                        if error == NumberError::OutOfRange { Fault::Limit(Excess::Exponent) } else { Fault::Mismatch };
                     Error::new(fault, error.to_string(), node.bytes())
                 })
             }

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use serde_json::value::RawValue;
 
-use super::{Error, Fault};
+use super::{Error, Excess, Fault};
 use crate::{MAX_DEPTH, MAX_VALUES};
 
 pub struct Document<'a> {
@@ -65,7 +65,7 @@ impl<'a> Document<'a> {
             }
             if open.len() > MAX_DEPTH {
                 let message = format!("the JSON is nested past the limit of {MAX_DEPTH} levels");
-                return Err(Error::new(Fault::Limit, message, start..end));
+                return Err(Error::new(Fault::Limit(Excess::Depth), message, start..end));
             }
             if tokens.len() - keys >= MAX_VALUES {
                 return Err(too_many_values(start..end));
@@ -81,7 +81,7 @@ impl<'a> Document<'a> {
 }
 
 pub(super) fn too_many_values(bytes: Range<usize>) -> Error {
-    Error::new(Fault::Limit, format!("the JSON is past the limit of {MAX_VALUES} values"), bytes)
+    Error::new(Fault::Limit(Excess::Values), format!("the JSON is past the limit of {MAX_VALUES} values"), bytes)
 }
 
 fn string_end(bytes: &[u8], mut at: usize) -> usize {

@@ -19,7 +19,14 @@ pub enum Fault {
     Syntax,
     /// Sound JSON that is not of the type asked for.
     Mismatch,
-    Limit,
+    Limit(Excess),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Excess {
+    Depth,
+    Values,
+    Exponent,
 }
 
 impl Error {
@@ -36,6 +43,7 @@ impl Error {
         let message = match rest.chars().next() {
             _ if error.is_eof() => "the text ends before the JSON does",
             Some('“' | '”' | '‘' | '’' | '\'') => "JSON needs straight double quotes",
+            Some('`') => "JSON cannot have backticks or Markdown fences",
             Some('/' | '#') => "JSON cannot have comments",
             Some('\u{a0}') => "this is a no-break space, where JSON needs a plain one",
             Some(']' | '}') if before.trim_end().ends_with(',') => "JSON cannot have a comma after the last item",
@@ -44,8 +52,11 @@ impl Error {
         Self::new(Fault::Syntax, message, at..text.ceil_char_boundary(at + 1))
     }
 
-    /// The same error, seen from the parent value.
+    /// The same error, seen from the parent value. The path ends at a map, whose keys may be secret.
     pub(super) fn within(self, key: Key) -> Self {
+        if matches!(key, Key::Entry(_)) {
+            return Self { path: Path::root(), ..self };
+        }
         Self { path: std::iter::once(key).chain(self.path.keys().into_iter().cloned()).collect(), ..self }
     }
 }

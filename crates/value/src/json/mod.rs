@@ -16,7 +16,7 @@ mod error;
 
 pub use document::{Document, Node, Shape};
 pub use encode::{encode, encode_as, encode_type, write_sequence, write_string};
-pub use error::{Error, Fault};
+pub use error::{Error, Excess, Fault};
 
 use crate::{Type, Value};
 

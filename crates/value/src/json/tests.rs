@@ -71,6 +71,6 @@ fn a_syntax_error_names_its_cause() {
 fn limits_are_refused() {
     let nested = |depth| "[".repeat(depth) + &"]".repeat(depth);
     assert_eq!(decode_implied(&nested(256)).unwrap().depth(), 256);
-    assert_eq!(decode_implied(&nested(100_000)).unwrap_err().fault, Fault::Limit);
-    assert_eq!(decode_implied("1e999999999").unwrap_err().fault, Fault::Limit);
+    assert_eq!(decode_implied(&nested(100_000)).unwrap_err().fault, Fault::Limit(Excess::Depth));
+    assert_eq!(decode_implied("1e999999999").unwrap_err().fault, Fault::Limit(Excess::Exponent));
 }

@@ -1,7 +1,7 @@
 //! Which values of a stored instance are sensitive.
 
 use planlens_value::json::{Node, Shape};
-use planlens_value::{Key, Marks, Path, Value};
+use planlens_value::{Key, MAX_DEPTH, Marks, Path, Value};
 
 use crate::StoredInstance;
 
@@ -17,7 +17,7 @@ pub(super) fn listed_paths(list: Node) -> Vec<Path> {
         }
     };
     // A step that cannot be read ends the path, which hides more and never less.
-    list.elements().map(|steps| steps.elements().map_while(key).collect()).collect()
+    list.elements().map(|steps| steps.elements().take(MAX_DEPTH).map_while(key).collect()).collect()
 }
 
 /// Reads `sensitive_values`, a copy of the value's shape that holds `true` wherever it is sensitive.

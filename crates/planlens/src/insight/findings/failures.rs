@@ -189,6 +189,7 @@ pub(super) fn refused(clue: &Clue) -> Option<Finding> {
         let path = error.path.clone().filter(|path| whole.at(path).is_some_and(Value::has_unknown));
         let path =
             path.or_else(|| whole.has_unknown().then(|| first_within(whole, &Path::root(), Value::has_unknown)))?;
+        let path = history.call.veiled(&path);
         let when =
             if history.call.pass == Pass::Validation { " during validation, where every variable is" } else { "" };
         let base = history.attribute(&path).map_or("Object", |attribute| attribute.ty.base().name());

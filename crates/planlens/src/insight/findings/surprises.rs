@@ -260,7 +260,7 @@ pub(super) fn argument_from_deferred_read(clue: &Clue) -> Option<Finding> {
         let Hop::Step(id) = origins.last()?.hop else { return None };
         let birth = Some(&trace.steps[id as usize]).filter(|birth| birth.reason == Reason::UnknownUntilRead)?;
         let source = trace.call_of(birth);
-        let culprit = first_within(&source.config, &Path::root(), Value::has_unknown);
+        let culprit = source.veiled(&first_within(&source.config, &Path::root(), Value::has_unknown));
         let cause = match beneath(&source.config, &culprit.keys())?.is_unknown() {
             true => format!("its `{culprit}` is unknown"),
             false => "it depends on a resource with changes".into(),

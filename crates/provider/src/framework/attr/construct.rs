@@ -69,7 +69,7 @@ pub fn primitive(go: &mut Go, family: Family, value: &Value) -> Result<Attr> {
         _ => {
             let raw = raw_of(go, value.known()?, &RawType::Dynamic)
                 .or_else(|failure| Err(Stop::unsupported(failure.into_text()?)))?;
-            return Ok(Attr { raw, children: Some([value.clone()].into()), ..zero });
+            return Ok(Attr { raw, children: Some(vec![value.clone()].into()), ..zero });
         }
     };
     Ok(Attr { raw, ..zero })

@@ -9,10 +9,8 @@ pub mod packages;
 pub mod text;
 pub mod types;
 
-use std::rc::Rc;
-
 use planlens_engine::{AttrType, Base};
-use planlens_go::{Absence, Definition, Go, Kind, Object, Opaque, Result, Stop, Type, Value};
+use planlens_go::{Absence, Definition, Go, Items, Kind, Object, Opaque, Result, Stop, Type, Value};
 use planlens_value::Path;
 
 use super::tftypes::Terraform;
@@ -27,7 +25,7 @@ pub struct Attr {
     pub ty: AttrType,
     pub raw: Raw,
     /// The Go values that it was made from, where `ty` and `raw` could not give them back.
-    children: Option<Rc<[Value]>>,
+    children: Option<Items>,
 }
 
 impl Attr {

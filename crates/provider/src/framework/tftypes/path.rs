@@ -4,6 +4,7 @@ use planlens_go::{Definition, Error, Member, Native, Object, Result, Type, Value
 use planlens_value::{Key, Path};
 
 use super::Terraform;
+use crate::framework::path::extended;
 use crate::framework::{Raw, RawType, TFTYPES, declare};
 
 #[derive(Clone, Default)]
@@ -24,7 +25,10 @@ pub fn member(name: &str) -> Option<Member> {
         "AttributePath" => AttributePath::default().go_type().into(),
         "NewAttributePath" => native!(|| to_go(&Path::root())).into(),
         "NewAttributePathWithSteps" => {
-            native!(|steps: Vec<Value>| to_go(&steps.iter().map(step_from_go).collect::<Result<_>>()?)).into()
+            let follow = |steps: &[Value]| {
+                steps.iter().try_fold(Path::root(), |path, step| extended(&path, step_from_go(step)?))
+            };
+            native!(move |steps: Vec<Value>| to_go(&follow(&steps)?)).into()
         }
         "ErrInvalidStep" => Error::new("step cannot be applied to this value").0.into(),
         "AttributeName" | "ElementKeyString" | "ElementKeyInt" | "ElementKeyValue" => step_type(name).into(),
@@ -116,7 +120,7 @@ fn method(name: &str) -> Option<Native> {
         }),
         "WithAttributeName" | "WithElementKeyString" | "WithElementKeyInt" | "WithElementKeyValue" => {
             let kind = name["With".len()..].to_owned();
-            native!(move |this: &Value, key: &Value| to_go(&from_go(this)?.child(key_from_go(&kind, key)?)))
+            native!(move |this: &Value, key: &Value| to_go(&extended(&from_go(this)?, key_from_go(&kind, key)?)?))
         }
         _ => return None,
     })
