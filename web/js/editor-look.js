@@ -2,7 +2,7 @@
 
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { countColumn } from "@codemirror/state";
-import { Decoration, EditorView } from "@codemirror/view";
+import { Decoration, EditorView, MatchDecorator, ViewPlugin } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const syntax = HighlightStyle.define([
@@ -15,12 +15,13 @@ const syntax = HighlightStyle.define([
 const parts = EditorView.theme({
   "&": { height: "100%", fontSize: "var(--code-size)" },
   "&.cm-focused": { outline: "none" },
-  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "18px", scrollbarWidth: "thin" },
+  ".cm-scroller": { fontFamily: "var(--mono)", fontVariantLigatures: "none", lineHeight: "18px", scrollbarWidth: "thin" },
   ".cm-content": { padding: "6px 0", caretColor: "var(--text)" },
   ".cm-line": { padding: "0 6px 0 calc(8px + var(--hang, 0ch))", textIndent: "calc(-1 * var(--hang, 0ch))" },
   ".cm-gutters": { background: "var(--surface)", color: "var(--muted)", border: "none", fontSize: "11px" },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "30px", padding: "0 6px" },
-  ".cm-placeholder": { color: "var(--muted)" },
+  ".cm-placeholder": { color: "var(--muted)", font: "12.5px/18px var(--sans)", textIndent: "0" },
+  ".wrap-after::after": { content: '"\\200b"' },
   "&.cm-focused .cm-matchingBracket": { background: "var(--line)" },
   ".cm-tooltip": {
     background: "var(--surface)",
@@ -32,6 +33,9 @@ const parts = EditorView.theme({
   },
   ".cm-tooltip slot": { display: "block" },
   ".cm-diagnostic": { padding: "8px 10px", font: "12px/1.5 var(--sans)" },
+  // CodeMirror's own underline is a data: image, which the Content-Security-Policy refuses.
+  ".cm-lintRange": { backgroundImage: "none", textDecoration: "underline wavy var(--unresolved) 1px" },
+  ".cm-lintRange-error": { backgroundColor: "var(--bad-soft)", textDecorationColor: "var(--bad)" },
   ".lit-path": { background: "var(--hover)" },
   ".lit-ran": { background: "var(--accent-faint)", boxShadow: "inset 1px 0 var(--accent)" },
   ".lit-subject, .lit-returned": { background: "var(--accent-soft)", boxShadow: "inset 3px 0 var(--accent)" },
@@ -50,4 +54,19 @@ const hangingIndent = EditorView.decorations.of(({ state, viewportLineBlocks }) 
   return Decoration.set(hangs);
 });
 
-export const look = [syntaxHighlighting(syntax), parts, EditorView.lineWrapping, hangingIndent];
+/** Go's long lines have few spaces, so they may also wrap after a bracket, or before a long member's name. */
+const wrapMatcher = new MatchDecorator({
+  regexp: /(?<=\w{6})[{(](?=\w{6})|\.(?=[A-Z]\w{11})/g,
+  decoration: Decoration.mark({ class: "wrap-after" }),
+});
+const wrapPoints = ViewPlugin.define(
+  (view) => ({
+    points: wrapMatcher.createDeco(view),
+    update(change) {
+      this.points = wrapMatcher.updateDeco(change, this.points);
+    },
+  }),
+  { decorations: ({ points }) => points },
+);
+
+export const look = [syntaxHighlighting(syntax), parts, EditorView.lineWrapping, hangingIndent, wrapPoints];

@@ -91,6 +91,8 @@ pub struct StepDetail {
     pub stage: String,
     /// Whose code does this stage: Terraform's, the framework's or the provider's.
     pub actor: String,
+    /// What the tree's last column holds at this step.
+    pub result_title: String,
     /// What it did and why. Code stands between backticks.
     pub sentence: String,
     pub cause: Option<StepRow>,
@@ -123,7 +125,7 @@ pub struct PathDetail {
     pub row: TreeRow,
     /// Its type and flags, such as "string" and "computed".
     pub traits: Vec<String>,
-    /// Where the schema declares it and the configuration sets it.
+    /// Where the schema declares it, the configuration sets it and the API returns it.
     pub source: Vec<Range>,
     /// The last step so far that changed it.
     pub changed_by: Option<StepRow>,

@@ -10,7 +10,7 @@ use crate::insight::{Findings, StudyPanel, WhyPanel, study_buttons};
 use crate::model::{Dispatch, Model, Same};
 use crate::results::{Outputs, PathPanel, PropagationMap, StepCard, StepList, ValueTree, VerdictBar, Welcome};
 use crate::share::{EmbedFooter, ShareButton};
-use crate::shell::{self, Header, Intake, ResourcePicker, Splitter};
+use crate::shell::{self, Header, Intake, ResourcePicker, Split, Splitter};
 
 pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> Html {
     let editable = mode != Mode::Embed { editable: false };
@@ -74,7 +74,7 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
                         { pane("Config", &[Role::Config]) }
                         { pane("State", &[Role::State, Role::Applied]) }
                     </div>
-                    <Splitter />
+                    <Splitter of={Split::Inputs} />
                     <div class={classes!("results", stale)}>
                         { verdict }
                         { findings }
@@ -86,7 +86,7 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
                                 { step }
                                 { values }
                             </div>
-                            <div class="overview">{ map }{ outputs }</div>
+                            <div class="overview"><Splitter of={Split::Overview} />{ map }{ outputs }</div>
                         } else if summary.verdict.tone == Tone::Blank {
                             if model.summary.is_some() { <Welcome scenario={model.draft.scenario()} {dispatch} /> }
                         } else {

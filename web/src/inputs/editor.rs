@@ -144,13 +144,9 @@ fn mount(host: &web_sys::Element, link: &Scope<Editor>) -> Mounted {
 
 fn placeholder(role: Role) -> &'static str {
     match role {
-        Role::Provider => {
-            "Paste your schema and plan modifiers, as they are.\nA fragment needs no package line or imports."
-        }
-        Role::Config => "resource \"demo_thing\" \"example\" { … }",
-        Role::State => {
-            "Optional. Paste a state file, the output of terraform show -json,\nor a JSON object of attributes. Or press Apply to make one."
-        }
-        Role::Applied => "What Create or Update returns, by resource address.\nPress Apply to have it filled in.",
+        Role::Provider => "Paste your schema and plan modifiers as they are. A fragment needs no package or imports.",
+        Role::Config => "A resource block that uses the schema.",
+        Role::State => "Optional. Paste a state file or a JSON object of attributes, or press Apply to make one.",
+        Role::Applied => "What Create or Update returns, by resource address. Press Apply to have it filled in.",
     }
 }

@@ -55,17 +55,17 @@ impl Sources {
         problems.filter(|problem| problem.range.as_ref().is_some_and(|range| range.file == file)).collect()
     }
 
-    /// What most deserves to be in view, of the source that `among` accepts.
+    /// What most deserves to be in view, of the source that `among` accepts. Of lines that ran, the last.
     fn focus(&self, among: impl Fn(&str) -> bool) -> Option<Range> {
         let step_path = self.frame.step.as_ref().map(|step| &step.row.path);
         let strayed = self.frame.selection.path.as_ref() != step_path;
         let rank = |lit: &Lit| match lit.part {
             Part::Path if strayed => 0,
             Part::Returned => 1,
-            Part::Subject => 2,
-            Part::Ran => 3,
+            Part::Ran => 2,
+            Part::Subject => 3,
             Part::Path => 4,
         };
-        self.lit().into_iter().filter(|lit| among(&lit.range.file)).min_by_key(rank).map(|lit| lit.range)
+        self.lit().into_iter().rev().filter(|lit| among(&lit.range.file)).min_by_key(rank).map(|lit| lit.range)
     }
 }

@@ -8,7 +8,7 @@ use super::tree::{path_keys, path_label};
 use crate::model::{Action, Axis, Dispatch};
 use crate::ui::{Scroller, Track, send};
 
-const ROW_HEIGHT: u32 = 24;
+const ROW_HEIGHT: u32 = 22;
 const COLUMN_WIDTH: u32 = 24;
 const LEGEND: [Kind; 7] =
     [Kind::Known, Kind::Unknown, Kind::HoldsUnknown, Kind::Null, Kind::Empty, Kind::Sensitive, Kind::NotSimulated];

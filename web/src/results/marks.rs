@@ -52,8 +52,8 @@ pub fn cell(cell: &Cell) -> Html {
 pub fn step_link(step: &StepRow, dispatch: &Dispatch) -> Html {
     html! {
         <button class="link" onclick={send(dispatch, Action::Seek(Seek::Step(step.id)))}>
+            if !step.path.is_empty() { <code>{ &step.path }</code>{ " " } }
             { &step.label }
-            if !step.path.is_empty() { { " at " }<code>{ &step.path }</code> }
         </button>
     }
 }

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::marks::{outcome, source_link, step_link, stub_button};
 use crate::model::{Action, Dispatch, Switch};
-use crate::ui::{Icon, icon_button, prose, send, send_some, typed};
+use crate::ui::{Icon, icon_button, prose, send, send_some, set_variable, typed};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -23,36 +23,34 @@ pub fn StepCard(Props { frame, playing, editable, dispatch }: &Props) -> Html {
     let place = format!("{} of {}", step.row.position + 1, step.count);
     let (play_icon, play_label) = if *playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
     let scrub = send_some(dispatch, |event: InputEvent| Some(Action::Seek(Seek::To(typed(&event).parse().ok()?))));
-    let source =
-        [Part::Returned, Part::Subject].iter().find_map(|part| step.source.iter().find(|lit| lit.part == *part));
+    let last = |part| step.source.iter().rfind(|lit| lit.part == part);
+    let source = [(Part::Returned, "Returned at "), (Part::Ran, "Ran to "), (Part::Subject, "Declared at ")]
+        .into_iter()
+        .find_map(|(part, words)| Some((words, &last(part)?.range)));
     html! {
         <section class={classes!("step-card", class)} aria-label="Selected step">
             <div class="transport">
-                { icon_button(Icon::Back, "Previous step", send(dispatch, Action::Seek(Seek::By(-1)))) }
-                { icon_button(play_icon, play_label, send(dispatch, Action::Toggle(Switch::Playing))) }
-                { icon_button(Icon::Forward, "Next step", send(dispatch, Action::Seek(Seek::By(1)))) }
-                <Scrubber position={step.row.position} count={step.count} oninput={scrub} />
-                <span class="place">{ "Step " }{ place }</span>
-                <span class="keys" aria-hidden="true"><kbd>{ "←" }</kbd><kbd>{ "→" }</kbd></span>
-            </div>
-            <div class="story" aria-live="polite" aria-atomic="true" tabindex="0" role="group" aria-label="What this step did">
-                <h2>
+                <h2 aria-live="polite" aria-atomic="true">
                     <span class="outcome">{ name }</span>{ " " }
                     { &step.stage }{ " " }
                     <span class="actor">{ &step.actor }</span>
                 </h2>
+                <span class="place">{ "Step " }{ place }</span>
+                <span class="buttons" title="The left and right arrow keys step too">
+                    { icon_button(Icon::Back, "Previous step", send(dispatch, Action::Seek(Seek::By(-1)))) }
+                    { icon_button(play_icon, play_label, send(dispatch, Action::Toggle(Switch::Playing))) }
+                    { icon_button(Icon::Forward, "Next step", send(dispatch, Action::Seek(Seek::By(1)))) }
+                </span>
+                <Scrubber position={step.row.position} count={step.count} oninput={scrub} />
+            </div>
+            <div class="story" aria-live="polite" aria-atomic="true" tabindex="0" role="group" aria-label="What this step did">
                 <p class="sentence">{ prose(&step.sentence) }</p>
-                if !step.output.is_empty() { <pre class="printed" title="Printed by the provider">{ step.output.join("\n") }</pre> }
                 <p class="links">
                     if let Some(cause) = &step.cause { <span>{ "Caused by " }{ step_link(cause, dispatch) }</span> }
-                    if let Some(lit) = source {
-                        <span>
-                            if lit.part == Part::Returned { { "Returned at " } }
-                            { source_link(&lit.range, dispatch) }
-                        </span>
-                    }
+                    if let Some((words, range)) = source { <span>{ words }{ source_link(range, dispatch) }</span> }
                     if let Some(gap) = step.gap.as_ref().filter(|_| *editable) { { stub_button(gap, dispatch) } }
                 </p>
+                if !step.output.is_empty() { <pre class="printed" title="Printed by the provider">{ step.output.join("\n") }</pre> }
             </div>
         </section>
     }
@@ -69,8 +67,10 @@ struct ScrubberProps {
 fn Scrubber(ScrubberProps { position, count, oninput }: &ScrubberProps) -> Html {
     let node = use_node_ref();
     // Set after `max`, which would otherwise clamp it.
-    use_effect_with((node.clone(), *position, *count), |(node, position, _)| {
-        node.cast::<web_sys::HtmlInputElement>().inspect(|input| input.set_value(&position.to_string()));
+    use_effect_with((node.clone(), *position, *count), |(node, position, count)| {
+        let Some(input) = node.cast::<web_sys::HtmlInputElement>() else { return };
+        input.set_value(&position.to_string());
+        set_variable(&input, "--passed", &format!("{}%", position * 100 / count.saturating_sub(1).max(1)));
     });
     html! {
         <input ref={node} type="range" min="0" max={count.saturating_sub(1).to_string()} aria-label="Step"

@@ -7,7 +7,7 @@ use super::marks::outcome;
 use crate::model::{Action, Axis, Dispatch, Switch};
 use crate::ui::{Scroller, Track, checkbox, on_keys, send};
 
-const ROW_HEIGHT: u32 = 26;
+const ROW_HEIGHT: u32 = 24;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -37,7 +37,7 @@ pub fn StepList(Props { frame, hide_unchanged, dispatch }: &Props) -> Html {
                     aria-posinset={(step.position + 1).to_string()} aria-setsize={count.to_string()}
                     title={format!("{name}: {} {}", step.path, step.label)}
                     onclick={send(dispatch, Action::Seek(Seek::Step(step.id)))}>
-                    if !step.path.is_empty() { <code>{ &step.path }</code>{ " " } }
+                    if !step.path.is_empty() { <code><bdi>{ &step.path }</bdi></code>{ " " } }
                     <span class="label">{ &step.label }</span>
                     <span class="unseen">{ ", " }{ name }</span>
                 </div>

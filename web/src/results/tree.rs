@@ -7,7 +7,7 @@ use super::marks::cell;
 use crate::model::{Action, Axis, Dispatch, Switch};
 use crate::ui::{Icon, Scroller, Track, checkbox, icon, on_keys, send, typed};
 
-const ROW_HEIGHT: u32 = 28;
+const ROW_HEIGHT: u32 = 26;
 /// Deeper paths are indented no further, to leave room for their names.
 const DEEPEST_INDENT: u32 = 8;
 
@@ -43,7 +43,7 @@ pub fn ValueTree(Props { frame, filter, revealed, dispatch, children }: &Props) 
             <div role="columnheader" class="corner">{ "Path" }</div>
             <div role="columnheader" class="config">{ "Config" }</div>
             <div role="columnheader" class="state">{ "Prior state" }</div>
-            <div role="columnheader" class="plan">{ "Plan at this step" }</div>
+            <div role="columnheader" class="plan">{ frame.step.as_ref().map(|step| &*step.result_title) }</div>
         </div>
     };
     html! {

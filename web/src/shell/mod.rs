@@ -10,7 +10,7 @@ pub use gallery::first_example;
 pub use header::Header;
 pub use intake::Intake;
 pub use resource_picker::ResourcePicker;
-pub use splitter::Splitter;
+pub use splitter::{Split, Splitter};
 use yew::prelude::*;
 
 use crate::draft::Draft;

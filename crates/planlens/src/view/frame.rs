@@ -1,8 +1,10 @@
 //! The tree, the map and the selected path, for one query.
 
-use planlens_engine::{Attribute, StepId, Subject};
-use planlens_protocol::{Frame, Map, MapColumn, MapRow, PathDetail, Query, Selection, TreeRow};
-use planlens_value::{Key, Marks};
+use planlens_engine::{Attribute, Call, Pass, StepId, Subject};
+use planlens_protocol::{Frame, Map, MapColumn, MapRow, PathDetail, Query, Role, Selection, TreeRow};
+use planlens_source::Span;
+use planlens_value::json::Document;
+use planlens_value::{Key, Marks, Path};
 
 use super::View;
 use super::moment::{Found, Moment, shown_path};
@@ -63,6 +65,17 @@ impl View {
         Map { columns, rows }
     }
 
+    /// During an apply, the name in `applied.json` of the attribute that a path starts with.
+    fn returned_span(&self, call: &Call, path: &Path) -> Option<Span> {
+        let mut files = self.report.sources.iter().filter(|_| call.pass == Pass::Apply);
+        let file = files.find(|file| Role::of(&file.name) == Role::Applied)?;
+        let document = Document::parse(&file.text).ok()?;
+        let (_, returned) = document.root().entries().find(|(address, _)| **address == *call.address)?;
+        let Key::Attribute(wanted) = *path.keys().first()? else { return None };
+        let (name, _) = returned.members().find(|(name, _)| name.as_str().is_some_and(|name| *name == **wanted))?;
+        Some(Span::new(file.id, name.bytes()))
+    }
+
     fn path_detail(&self, listed: &Listed, id: StepId, moment: &Moment, node: &Node, row: TreeRow) -> PathDetail {
         let trace = &self.report.trace;
         let call = trace.call_of(self.step(id));
@@ -81,6 +94,7 @@ impl View {
         let spans = [
             along.last().and_then(|attribute| attribute.span),
             self.config_span(call, &moment.as_configured(&node.path)),
+            self.returned_span(call, &node.path),
         ];
         PathDetail {
             row,

@@ -113,6 +113,7 @@ impl View {
             pass: pass_title(call).into(),
             stage: step.stage.title().into(),
             actor: actor.into(),
+            result_title: if call.pass == Pass::Apply { "Result at this step" } else { "Plan at this step" }.into(),
             sentence: trace.sentence(step),
             cause: step.cause.map(|cause| self.step_row(listed, cause)),
             source: source.filter_map(|(span, part)| Some(Lit { range: self.range(span)?, part })).collect(),
@@ -141,7 +142,7 @@ fn pass_title(call: &Call) -> &'static str {
 /// A few words for a step that no named code made.
 fn label(step: &Step) -> &'static str {
     match step.reason {
-        Reason::StartsFromConfig => "copy the config",
+        Reason::StartsFromConfig => "Start from the config",
         Reason::CarriedOver => "takes its prior value",
         Reason::WasConfigured(_) => "stays null",
         Reason::SetSorted => "is sorted",
@@ -150,7 +151,7 @@ fn label(step: &Step) -> &'static str {
         Reason::Configured => "is configured",
         Reason::WriteOnlyNulled | Reason::EmptyBlockIsNull => "becomes null",
         Reason::NullBlockIsEmpty => "becomes empty",
-        Reason::NewResource => "no prior state",
+        Reason::NewResource => "No prior state",
         Reason::DiffersFromState => "differs from state",
         Reason::MarkedUnknown | Reason::UnknownUntilRead => "becomes unknown",
         Reason::HasDefault | Reason::ElementNotInConfig => "is not marked",
@@ -160,6 +161,10 @@ fn label(step: &Step) -> &'static str {
         Reason::Chosen(action, _) => super::summary::action_title(action),
         Reason::Returned => "is returned",
         Reason::Deferred(_) => "defers the read",
+        Reason::ElementRemoved => "has dropped elements",
+        Reason::Normalized => "is normalised",
+        Reason::UnknownElementOpened => "is opened up",
+        Reason::Undecided(_) => "is not simulated",
         Reason::Refused => "is refused",
         _ => step.stage.title(),
     }
