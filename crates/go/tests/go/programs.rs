@@ -1,8 +1,8 @@
 //! Each program in `tests/programs` must print what real Go printed for it, which is recorded beside it.
 //!
-//! `RECORD=1` records again from real Go first, so that `git diff` shows any difference. `ONLY=name` picks programs.
+//! `./dev test oracle` checks the recordings against real Go. With `RECORD=1` it writes them instead.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -11,30 +11,40 @@ use planlens_go::Stop;
 use crate::{call, load};
 
 #[test]
-fn print_what_real_go_prints() -> std::io::Result<()> {
-    let (only, mut failures, mut count) = (env::var("ONLY").unwrap_or_default(), Vec::new(), 0);
-    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs"))? {
-        let path = entry?.path();
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        if !name.ends_with(".go") || !name.contains(&only) {
-            continue;
-        }
+fn print_what_is_recorded() -> std::io::Result<()> {
+    compare(|program| Ok(output(&fs::read_to_string(program)?)))
+}
+
+#[test]
+#[ignore = "needs Go"]
+fn real_go_prints_what_is_recorded() -> std::io::Result<()> {
+    compare(|program| {
+        let printed = real_output(program)?;
         if env::var_os("RECORD").is_some() {
-            fs::write(path.with_extension("out"), real_output(&path)?)?;
+            fs::write(program.with_extension("out"), &printed)?;
         }
-        let (expected, actual) = (fs::read(path.with_extension("out"))?, output(&fs::read_to_string(&path)?));
-        failures
-            .extend(differences(&String::from_utf8_lossy(&expected), &actual).map(|lines| format!("{name}:{lines}")));
-        count += 1;
+        Ok(String::from_utf8_lossy(&printed).into())
+    })
+}
+
+fn compare(run: fn(&Path) -> std::io::Result<String>) -> std::io::Result<()> {
+    let entries = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs"))?;
+    let mut programs = entries.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<PathBuf>>>()?;
+    programs.retain(|path| path.extension().is_some_and(|extension| extension == "go"));
+    assert!(!programs.is_empty(), "there is no program");
+    let mut failures = Vec::new();
+    for program in programs {
+        let (printed, recorded) = (run(&program)?, fs::read(program.with_extension("out"))?);
+        let lines = differences(&String::from_utf8_lossy(&recorded), &printed);
+        failures.extend(lines.map(|lines| format!("{}:{lines}", program.display())));
     }
-    assert!(count > 0, "no program was run");
     assert!(failures.is_empty(), "{}", failures.join("\n"));
     Ok(())
 }
 
 /// Standard output and, after a panic, its first line.
 fn real_output(program: &Path) -> std::io::Result<Vec<u8>> {
-    let mut output = Command::new("go").arg("run").arg(program).output()?;
+    let mut output = Command::new("go").arg("run").arg(program).env("TZ", "UTC").output()?;
     let errors = String::from_utf8_lossy(&output.stderr);
     let panic = errors.lines().find(|line| line.starts_with("panic: "));
     assert!(output.status.success() || panic.is_some(), "{errors}");
@@ -61,6 +71,6 @@ fn differences(expected: &str, actual: &str) -> Option<String> {
     let differing = ended(expected).zip(ended(actual)).enumerate().filter(|(_, (expected, actual))| expected != actual);
     let shown = differing
         .take(12)
-        .map(|(line, (expected, actual))| format!("\n{:4} Go:   {expected}\n     ours: {actual}", line + 1));
+        .map(|(line, (expected, actual))| format!("\n{:4} recorded: {expected}\n     printed:  {actual}", line + 1));
     (expected != actual).then(|| shown.collect())
 }
