@@ -106,8 +106,8 @@ pub struct Model {
     pub provider: Same<Files>,
     pub resources: Rc<Vec<String>>,
     pub picking_resource: bool,
-    /// How often the visitor has asked why. Each time brings the answer forward.
-    pub asked_why: u32,
+    /// Each request to see why is a new `Rc`, which says whether the answer takes the focus too.
+    pub asked_why: Same<bool>,
     pub study: Option<Study>,
 }
 
@@ -125,7 +125,7 @@ impl Model {
             provider: Same(None),
             resources: Rc::default(),
             picking_resource: false,
-            asked_why: 0,
+            asked_why: Same(None),
             study: None,
         }
     }

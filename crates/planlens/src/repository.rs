@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use planlens_engine::Release;
-use planlens_protocol::{Files, Scenario};
+use planlens_protocol::{Files, Role, Scenario};
 use planlens_provider::{GoProvider, is_provider_source};
 use planlens_source::Sources;
 
@@ -26,6 +26,12 @@ impl Repository {
         let Inputs { sources, diagnostics, .. } = import::read(&files);
         let sources = (diagnostics.is_empty() && !files.is_empty()).then_some(sources);
         Self { files, sources, loaded: RefCell::default() }
+    }
+
+    /// A scenario's Go, and the rest of it, for running it again and again with other configurations and states.
+    pub(crate) fn split(scenario: &Scenario) -> (Self, Scenario) {
+        let (go, files) = scenario.files.clone().into_iter().partition(|(name, _)| Role::of(name) == Role::Provider);
+        (Self::new(go), Scenario { files, framework: scenario.framework.clone() })
     }
 
     pub fn files(&self) -> &Files {

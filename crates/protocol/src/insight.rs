@@ -27,6 +27,8 @@ pub struct Sentence {
 /// Why the selected path and its resource end up as they do.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Why {
+    /// How the path came out of the apply, if the selected step is of that.
+    pub applied: Option<Chain>,
     pub path: Option<Chain>,
     pub pairing: Option<Pairing>,
     pub action: Option<Chain>,

@@ -7,7 +7,7 @@ use crate::{Finding, Range};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub verdict: Verdict,
-    /// The input is unusable, so the plan text and the frames are those of the last usable one.
+    /// The input is unusable, so the plan text, the findings and the frames are those of the last usable one.
     pub stale: bool,
     pub plan_text: String,
     /// The most serious first.

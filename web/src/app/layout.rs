@@ -36,7 +36,8 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
             if mode == Mode::Page && frame.step.is_some() { { study_buttons(model.study, dispatch) } }
         </VerdictBar>
     };
-    let findings = html! { if model.study != Some(Study::Fixes) { <Findings summary={summary.clone()} {dispatch} /> } };
+    let findings =
+        html! { <Findings summary={summary.clone()} hidden={model.study == Some(Study::Fixes)} {dispatch} /> };
     let study = model.study.map(|study| {
         html! {
             <StudyPanel key={study as u8} {study} scenario={Same(Some(model.draft.scenario().clone()))}
@@ -55,7 +56,7 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
     };
     let map = html! { <PropagationMap {frame} {dispatch} /> };
     let outputs =
-        html! { <Outputs summary={summary.clone()} {why} asked_why={model.asked_why} {editable} {dispatch} /> };
+        html! { <Outputs summary={summary.clone()} {why} asked_why={model.asked_why.clone()} {editable} {dispatch} /> };
     let has_steps = frame.steps.total > 0 || frame.step.is_some();
     let stale = (summary.stale || model.crash.is_some()).then_some("stale");
 

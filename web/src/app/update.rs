@@ -82,7 +82,9 @@ impl Playground {
             }
             Action::Seek(seek) => {
                 model.playing = false;
-                model.asked_why += u32::from(matches!(seek, Seek::Row(_) | Seek::RowBy(_)));
+                if matches!(seek, Seek::Row(_) | Seek::RowBy(_)) {
+                    model.asked_why = Same::new(false);
+                }
                 model.query.seeks.push(seek);
                 Change::View
             }
@@ -109,7 +111,7 @@ impl Playground {
                 Change::View
             }
             Action::Retry => Change::Text,
-            Action::AskWhy => return model.asked_why += 1,
+            Action::AskWhy => return model.asked_why = Same::new(true),
             Action::Study(study) => return model.study = study,
             Action::ShowSource(range) => return model.wanted = Same::new(range),
             Action::PickResource(open) => return model.picking_resource = open,

@@ -13,19 +13,21 @@ use crate::ui::{Icon, icon, prose, send};
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub summary: Rc<Summary>,
+    /// It keeps its place in the document, for the focus to return to.
+    pub hidden: bool,
     pub dispatch: Dispatch,
 }
 
 /// The most serious finding. The rest are with the fixes.
 #[component]
-pub fn Findings(Props { summary, dispatch }: &Props) -> Html {
+pub fn Findings(Props { summary, hidden, dispatch }: &Props) -> Html {
     let Some(first) = summary.findings.first() else { return Html::default() };
     let label = match summary.findings.len() {
         1 => "Find a fix".into(),
-        count => format!("Fix {count} findings"),
+        count => format!("Find fixes for all {count}"),
     };
     html! {
-        <section class="findings" aria-label="Findings">
+        <section class="findings" aria-label="Findings" hidden={*hidden}>
             { finding(first, dispatch) }
             <button class="button" onclick={send(dispatch, Action::Study(Some(Study::Fixes)))}>{ icon(Icon::Wrench) }{ label }</button>
         </section>

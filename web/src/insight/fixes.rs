@@ -65,18 +65,24 @@ fn apply(fix: &Fix, Props { scenario, dispatch, .. }: &Props) -> Callback<MouseE
         let replace =
             Action::Replace { scenario: fixed.into(), note: Some(format!("Applied the fix: {}.", fix.title)) };
         let show = fix.diffs.iter().find_map(|(file, hunks)| {
-            let at = Position { line: last_hunk_line(hunks)?, column: 1 };
+            let at = Position { line: first_change(hunks)?, column: 1 };
             Some(Action::ShowSource(Range { file: file.clone(), start: at, end: at }))
         });
         leave_for(&dispatch, [replace].into_iter().chain(show).collect()).emit(event);
     })
 }
 
-/// Where the last hunk first changes the new text. Earlier ones tend to be imports.
-fn last_hunk_line(hunks: &str) -> Option<u32> {
-    let last = hunks.rfind("\n@@").map_or(hunks, |start| &hunks[start + 1..]);
-    let context = last.lines().skip(1).take_while(|line| line.starts_with(' ')).count();
-    Some(new_start(last)? + context as u32)
+/// The first line of the new text that changes, imports apart.
+fn first_change(hunks: &str) -> Option<u32> {
+    let mut number = 0;
+    for line in hunks.lines() {
+        let is_import = line.ends_with('"') || line.ends_with("import (");
+        if line.starts_with(['+', '-']) && !is_import {
+            return Some(number);
+        }
+        number = new_start(line).unwrap_or(number + u32::from(!line.starts_with('-')));
+    }
+    None
 }
 
 /// The 7 of `@@ -3,4 +7,5 @@`.
@@ -85,11 +91,11 @@ fn new_start(header: &str) -> Option<u32> {
 }
 
 fn diff(file: &str, hunks: &str) -> Html {
-    let line = |text: &str| match (new_start(text), text.chars().next()) {
+    let line = |text: &str| match (new_start(text), text.split_at_checked(1).unwrap_or_default()) {
         (Some(line), _) => html! { <span class="hunk">{ format!("{file}:{line}") }</span> },
-        (_, Some('+')) => html! { <ins>{ text }</ins> },
-        (_, Some('-')) => html! { <del>{ text }</del> },
-        _ => html! { <span>{ text }</span> },
+        (_, ("+", added)) => html! { <ins>{ added }</ins> },
+        (_, ("-", removed)) => html! { <del>{ removed }</del> },
+        (_, (_, kept)) => html! { <span>{ kept }</span> },
     };
     html! {
         <pre class="diff" tabindex="0" role="group" aria-label={format!("Changes to {file}")}>

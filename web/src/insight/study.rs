@@ -5,14 +5,13 @@ use std::rc::{Rc, Weak};
 
 use gloo::timers::callback::Timeout;
 use planlens_protocol::{Reply, Request, Scenario, Studied, Study};
-use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use super::edits::EditsTable;
 use super::{fixes, versions};
 use crate::engine::Engine;
 use crate::model::{Action, Dispatch, Same};
-use crate::ui::{Icon, icon, on_keys, send};
+use crate::ui::{Icon, focus, icon, on_keys, send, use_focus_return};
 
 /// A study starts again only once typing pauses.
 const PAUSE_MS: u32 = 400;
@@ -73,7 +72,8 @@ pub fn StudyPanel(props @ Props { study, scenario, dispatch, .. }: &Props) -> Ht
         move || drop((pause, spare))
     });
     let heading = use_node_ref();
-    use_effect_with(heading.clone(), |heading| drop(heading.cast::<HtmlElement>().map(|heading| heading.focus())));
+    use_focus_return();
+    use_effect_with(heading.clone(), focus);
 
     let Progress { of, total, results, failure } = &*progress;
     let is_current = of.as_ref() == Some(scenario);

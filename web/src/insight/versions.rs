@@ -27,6 +27,7 @@ pub fn view(results: &[Rc<Studied>], props: &Props) -> Html {
 fn group(same: &VersionGroup, Props { framework, dispatch, .. }: &Props) -> Html {
     let oldest = same.releases.first().cloned().unwrap_or_default();
     let newest = same.releases.last().cloned().unwrap_or_default();
+    let is_in_use = same.releases.iter().any(|release| release == framework.as_str());
     let parting = |Divergence { step, older, newer, changes }: &Divergence| {
         let to_step = |step| vec![Action::SetFramework(oldest.clone()), Action::Seek(Seek::Step(step))];
         html! {
@@ -54,7 +55,7 @@ fn group(same: &VersionGroup, Props { framework, dispatch, .. }: &Props) -> Html
             <article class="releases" aria-label={same.title.clone()}>
                 <div class="offer">
                     <div><h3>{ &same.title }</h3>{ ending(&same.ending) }</div>
-                    if same.releases.iter().any(|release| release == framework.as_str()) {
+                    if is_in_use {
                         <span class="outcome changed">{ "In use: " }{ framework }</span>
                     } else {
                         <button class="button" onclick={leave_for(dispatch, vec![Action::SetFramework(newest.clone())])}>
@@ -62,10 +63,13 @@ fn group(same: &VersionGroup, Props { framework, dispatch, .. }: &Props) -> Html
                         </button>
                     }
                 </div>
-                <div class="plan-text" tabindex="0" role="group" aria-label={format!("The plan with {}", same.title)}>
-                    { for plan_lines(&same.plan_text).take(MOST_PLAN_LINES).map(plan_line) }
-                    if total > MOST_PLAN_LINES { <div class="comment">{ format!("… and {} more lines", total - MOST_PLAN_LINES) }</div> }
-                </div>
+                <details>
+                    <summary>{ "What Terraform prints" }</summary>
+                    <div class="plan-text" tabindex="0" role="group" aria-label={format!("The plan with {}", same.title)}>
+                        { for plan_lines(&same.plan_text).take(MOST_PLAN_LINES).map(plan_line) }
+                        if total > MOST_PLAN_LINES { <div class="comment">{ format!("… and {} more lines", total - MOST_PLAN_LINES) }</div> }
+                    </div>
+                </details>
             </article>
         </>
     }

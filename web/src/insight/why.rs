@@ -34,14 +34,20 @@ pub fn WhyPanel(Props { summary, selection, revealed, engine, dispatch }: &Props
             }
         });
     });
-    let chain = |chain: &Option<Chain>| chain.as_ref().map(|chain| self::chain(chain, selection.step, dispatch));
+    let chain =
+        |when, chain: &Option<Chain>| chain.as_ref().map(|chain| self::chain(when, chain, selection.step, dispatch));
+    let parts = |why: &Why| {
+        let planned = chain(why.applied.as_ref().map(|_| "In the plan"), &why.path);
+        let mut parts = [chain(Some("After apply"), &why.applied), planned, why.pairing.as_ref().map(pairing)];
+        // A mismatch explains more than the steps that follow from it.
+        if why.pairing.as_ref().is_some_and(|pairing| pairing.mismatched > 0) {
+            parts.rotate_right(1);
+        }
+        parts.into_iter().chain([chain(None, &why.action)]).flatten().collect::<Html>()
+    };
     html! {
         <div class="why-panel" role="tabpanel" aria-label="Why" tabindex="0">
-            if let Some(Some(why)) = &*answer {
-                { chain(&why.path) }
-                { why.pairing.as_ref().map(pairing) }
-                { chain(&why.action) }
-            }
+            if let Some(Some(why)) = &*answer { { parts(why) } }
             if answer.as_ref().is_some_and(|why| why.as_ref().is_none_or(|why| why.path.is_none())) {
                 <p class="hint">{ "Select a path to see why it has its value." }</p>
             }
@@ -49,11 +55,16 @@ pub fn WhyPanel(Props { summary, selection, revealed, engine, dispatch }: &Props
     }
 }
 
-fn chain(Chain { headline, causes, besides }: &Chain, selected: Option<u32>, dispatch: &Dispatch) -> Html {
-    let item = |lead: &'static str, Sentence { text, step, range }: &Sentence| {
+fn chain(
+    when: Option<&str>,
+    Chain { headline, causes, besides }: &Chain,
+    selected: Option<u32>,
+    dispatch: &Dispatch,
+) -> Html {
+    let item = |is_cause: bool, Sentence { text, step, range }: &Sentence| {
         html! {
             <li aria-current={(step.is_some() && *step == selected).then_some("step")}>
-                <span class="lead">{ lead }</span>{ " " }
+                <span class="lead" role="img" aria-label={if is_cause { "because" } else { "also" }}>{ if is_cause { "←" } else { "+" } }</span>
                 <p class="sentence">
                     { prose(text) }
                     if let Some(step) = step {
@@ -67,10 +78,10 @@ fn chain(Chain { headline, causes, besides }: &Chain, selected: Option<u32>, dis
     };
     html! {
         <section class="chain">
-            <h3 class="sentence">{ prose(headline) }</h3>
+            <h3 class="sentence">if let Some(when) = when { <span class="hint">{ when }{ ": " }</span> }{ prose(headline) }</h3>
             <ol>
-                for cause in causes { { item("because", cause) } }
-                for aside in besides { { item("also", aside) } }
+                for cause in causes { { item(true, cause) } }
+                for aside in besides { { item(false, aside) } }
             </ol>
         </section>
     }

@@ -6,8 +6,8 @@ use planlens_protocol::{Gap, Problem, Summary, Window};
 use yew::prelude::*;
 
 use super::marks::{source_link, stub_button};
-use crate::model::Dispatch;
-use crate::ui::{CopyButton, Scroller, Tab, Track, tabs};
+use crate::model::{Dispatch, Same};
+use crate::ui::{CopyButton, Scroller, Tab, Track, focus, tabs};
 
 const PLAN: &str = "Plan";
 const WHY: &str = "Why";
@@ -19,8 +19,7 @@ const MOST_PROBLEMS: usize = 100;
 pub struct Props {
     pub summary: Rc<Summary>,
     pub why: Html,
-    /// Each rise brings that tab forward.
-    pub asked_why: u32,
+    pub asked_why: Same<bool>,
     pub editable: bool,
     pub dispatch: Dispatch,
 }
@@ -36,7 +35,14 @@ pub fn Outputs(props @ Props { summary, .. }: &Props) -> Html {
         turn_to.emit(if *urgent { PROBLEMS } else { PLAN }.into())
     });
     let turn_to = on_select.clone();
-    use_effect_with(props.asked_why, move |&times| (times > 0).then(|| turn_to.emit(WHY.into())).unwrap_or_default());
+    let node = use_node_ref();
+    use_effect_with((props.asked_why.clone(), node.clone()), move |(asked, node)| {
+        let Some(takes_focus) = asked.0.as_deref() else { return };
+        turn_to.emit(WHY.into());
+        if *takes_focus {
+            focus(node);
+        }
+    });
 
     let count = summary.problems.len() + summary.gaps.len() + summary.notes.len();
     let badge = html! { if count > 0 { <span class={classes!("count", failed.then_some("error"))}>{ count }</span> } };
@@ -46,7 +52,7 @@ pub fn Outputs(props @ Props { summary, .. }: &Props) -> Html {
         Tab { name: PROBLEMS.into(), label: html! { <>{ PROBLEMS }{ badge }</> } },
     ];
     html! {
-        <section class="panel outputs" aria-label="Output">
+        <section ref={node} class="panel outputs" tabindex="-1" aria-label="Output">
             <div class="bar">
                 { tabs("Output".into(), all, &active, &on_select) }
                 if *active == PLAN { <CopyButton label="Copy the plan" text={summary.plan_text.clone()} /> }

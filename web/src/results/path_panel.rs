@@ -31,6 +31,7 @@ pub fn PathPanel(Props { frame, editable, dispatch }: &Props) -> Html {
                 <code class="name">{ name }</code>
                 <CopyButton label="Copy path" text={name.clone()} />
                 <span class="traits">{ path.traits.join(", ") }</span>
+                <button class="link source" onclick={send(dispatch, Action::AskWhy)}>{ "Why?" }</button>
                 for range in &path.source { { source_link(range, dispatch) } }
                 if *editable && path.is_input {
                     <span class="actions">{ make("Make unknown", Input::Unknown) }{ make("Make null", Input::Null) }</span>

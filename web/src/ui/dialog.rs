@@ -1,7 +1,7 @@
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::{Icon, icon_button, send_some};
+use super::{Icon, icon_button, send_some, use_focus_return};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -16,17 +16,8 @@ pub struct Props {
 #[component]
 pub fn Dialog(props: &Props) -> Html {
     let node = use_node_ref();
-    use_effect_with(node.clone(), |node| {
-        let opener = gloo::utils::document().active_element();
-        drop(node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal()));
-        move || {
-            // The page stays inert until the dialog has left the document.
-            wasm_bindgen_futures::spawn_local(async move {
-                use wasm_bindgen::JsCast;
-                drop(opener.map(|opener| opener.unchecked_into::<web_sys::HtmlElement>().focus()));
-            });
-        }
-    });
+    use_focus_return();
+    use_effect_with(node.clone(), |node| drop(node.cast::<HtmlDialogElement>().map(|dialog| dialog.show_modal())));
     let backdrop = node.clone();
     let onpointerdown = send_some(&props.on_close, move |event: PointerEvent| {
         (event.target_dyn_into::<web_sys::Node>() == backdrop.get()).then_some(())

@@ -10,6 +10,7 @@ mod tabs;
 pub use copy::{CopyButton, copy};
 pub use dialog::Dialog;
 pub use download::Download;
+use gloo::utils::{body, document};
 pub use icon::{Icon, icon};
 pub use scroller::{Scroller, Track};
 pub use tabs::{Tab, tabs};
@@ -55,6 +56,29 @@ pub fn checkbox(label: &'static str, checked: bool, onchange: Callback<Event>) -
 /// Sets a CSS variable. The Content-Security-Policy forbids `style` attributes, but not this.
 pub fn set_variable(element: &web_sys::Element, name: &str, value: &str) {
     drop(element.unchecked_ref::<HtmlElement>().style().set_property(name, value));
+}
+
+pub fn focus(node: &NodeRef) {
+    drop(node.cast::<HtmlElement>().map(|element| element.focus()));
+}
+
+/// When the component goes and takes the focus with it, gives the focus back to what had it before.
+#[hook]
+pub fn use_focus_return() {
+    let opener = use_memo((), |()| document().active_element());
+    use_effect_with((), move |()| {
+        // Only after the component has left the document is the focus lost, and the page behind a modal no longer inert.
+        move || {
+            wasm_bindgen_futures::spawn_local(async move {
+                let is_lost = document().active_element().is_none_or(|active| active == *body());
+                drop(
+                    Option::as_ref(&opener)
+                        .filter(|_| is_lost)
+                        .map(|opener| opener.unchecked_ref::<HtmlElement>().focus()),
+                );
+            });
+        }
+    });
 }
 
 /// Whether a key press is the page's to use, and not a shortcut of the browser.

@@ -8,7 +8,7 @@ use planlens_value::{Key, Kind, Path, Value};
 
 use super::{Summary, Symptom};
 use crate::import::write_state;
-use crate::{Options, Report, plausible, run};
+use crate::{Options, Report, Repository, plausible};
 
 pub struct TriedEdit {
     pub address: String,
@@ -35,9 +35,9 @@ pub fn try_edits(
     report: &Report,
 ) -> impl ExactSizeIterator<Item = TriedEdit> + use<> {
     let inventing = Options { invent_results: true, fixes: false, ..*options };
-    let scenario = scenario.clone();
-    trials(&scenario, options, report).into_iter().map(move |trial| {
-        let report = run(&trial.applied_to(&scenario), &inventing);
+    let (go, scenario) = Repository::split(scenario);
+    trials(&go, &scenario, options, report).into_iter().map(move |trial| {
+        let report = go.run(&trial.applied_to(&scenario), &inventing);
         // Made-up results keep every prior value, which would make any unknown look needless.
         let mut symptoms: Vec<_> =
             report.findings.iter().map(|f| f.symptom).filter(|s| *s != Symptom::NeedlessUnknown).collect();
@@ -79,9 +79,9 @@ fn without(scenario: &Scenario, roles: &[Role]) -> Scenario {
 }
 
 /// The first leaves the configuration as it is.
-pub(super) fn trials(scenario: &Scenario, options: &Options, report: &Report) -> Vec<Trial> {
+pub(super) fn trials(go: &Repository, scenario: &Scenario, options: &Options, report: &Report) -> Vec<Trial> {
     let settled =
-        run(&without(scenario, &[Role::Applied]), &Options { invent_results: true, fixes: false, ..*options });
+        go.run(&without(scenario, &[Role::Applied]), &Options { invent_results: true, fixes: false, ..*options });
     let state = match settled.apply.filter(|applied| applied.next_plan.is_some()) {
         Some(applied) => Files::from([(Role::State.usual_file().into(), write_state(&applied.state))]),
         None => without(scenario, &[Role::Provider, Role::Config, Role::Applied]).files,

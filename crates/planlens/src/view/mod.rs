@@ -79,6 +79,7 @@ impl Session {
             Some(last) if view.report.status() == Status::Unusable => {
                 summary.stale = true;
                 summary.plan_text = last.plan_text();
+                summary.findings = last.findings();
             }
             _ if view.report.status() == Status::Unusable => summary.stale = true,
             last => {

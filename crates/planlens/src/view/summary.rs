@@ -23,7 +23,7 @@ impl View {
             stale: false,
             notes: report.notes.clone(),
             plan_text: self.plan_text(),
-            findings: report.findings.iter().map(|finding| self.finding(finding)).collect(),
+            findings: self.findings(),
             problems: report.diagnostics().map(problem).collect(),
             gaps: report.trace.unresolved.iter().map(|unresolved| self.gap(unresolved)).collect(),
             framework: report.release.to_string(),

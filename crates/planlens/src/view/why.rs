@@ -1,6 +1,6 @@
 //! The findings of a report, and the causes and paired elements behind the selected path.
 
-use planlens_engine::{Party, Pass, Stage, StepId};
+use planlens_engine::{Call, Party, Pass, Stage};
 use planlens_protocol::{Chain, Finding, Paired, Pairing, Partners, Selection, Sentence, Why};
 use planlens_value::{Key, Path, Value};
 
@@ -11,6 +11,10 @@ use crate::insight::{self, Link};
 const MOST_ELEMENTS_PAIRED: usize = 12;
 
 impl View {
+    pub(super) fn findings(&self) -> Vec<Finding> {
+        self.report.findings.iter().map(|finding| self.finding(finding)).collect()
+    }
+
     pub(super) fn finding(&self, finding: &insight::Finding) -> Finding {
         let party = match finding.party {
             Party::Terraform => "Terraform",
@@ -30,29 +34,34 @@ impl View {
 
     pub(super) fn why(&self, selection: &Selection, revealed: bool) -> Option<Why> {
         let id = selection.step.filter(|&id| (id as usize) < self.report.trace.steps.len())?;
-        let call = self.call_to_explain(id);
+        let calls = &self.report.trace.calls;
+        let own = self.step(id).call;
+        let Call { pass, address, resource, .. } = &calls[own as usize];
+        if resource.is_none() {
+            return Some(Why {
+                applied: None,
+                path: Some(self.chain(own, &Path::root())),
+                pairing: None,
+                action: None,
+            });
+        }
+        // Validation and apply plan nothing, so their steps stand for the plan.
+        let planning = if matches!(pass, Pass::Validation | Pass::Apply) { Pass::Plan } else { *pass };
+        let first =
+            calls.iter().position(|call| call.pass == planning && call.address == *address && call.resource.is_some());
+        let first = first.map(|index| index as u32);
+        let plan = first.filter(|_| planning != *pass).unwrap_or(own);
+        let decides = |&call: &u32| calls[call as usize].steps.clone().any(|id| self.step(id).stage == Stage::Action);
         let outline = self.outline(id);
         let node = selection.path.as_deref().and_then(|path| outline.named(path)).map(|node| &outline.nodes[node]);
-        let is_function = self.report.trace.calls[call as usize].resource.is_none();
-        let node = node.filter(|_| !is_function);
-        let decision =
-            self.report.trace.calls[call as usize].steps.clone().any(|id| self.step(id).stage == Stage::Action);
         Some(Why {
-            path: node.map(|node| self.chain(call, &node.path)),
+            applied: node.filter(|_| *pass == Pass::Apply).map(|node| self.chain(own, &node.path)),
+            path: node.map(|node| self.chain(plan, &node.path)),
             pairing: node
                 .filter(|node| !node.is_masked(revealed))
-                .and_then(|node| self.pairing(call, &node.path, revealed)),
-            action: (decision || is_function).then(|| self.chain(call, &Path::root())),
+                .and_then(|node| self.pairing(plan, &node.path, revealed)),
+            action: first.filter(decides).map(|call| self.chain(call, &Path::root())),
         })
-    }
-
-    /// Validation plans nothing, so a step of it stands for the plan that follows.
-    fn call_to_explain(&self, id: StepId) -> u32 {
-        let trace = &self.report.trace;
-        let own = trace.call_of(self.step(id));
-        let mut plans =
-            (0..).zip(&trace.calls).filter(|(_, call)| call.pass == Pass::Plan && call.address == own.address);
-        plans.next().filter(|_| own.pass == Pass::Validation).map_or(self.step(id).call, |(index, _)| index)
     }
 
     fn chain(&self, call: u32, path: &Path) -> Chain {
@@ -67,15 +76,16 @@ impl View {
 
     fn pairing(&self, call: u32, selected: &Path, revealed: bool) -> Option<Pairing> {
         let (path, all) = insight::pairing(&self.report, call, selected)?;
+        let all = all.as_slice();
         let own = match selected.keys().get(path.depth()) {
             Some(Key::Index(index)) => Some(*index),
             Some(Key::Member { position, .. }) => position.map(|position| position as usize),
             _ => None,
         };
-        let mut shown: Vec<_> = (0..all.len()).collect();
-        shown.sort_by_key(|&position| (Some(position) != own, !all[position].is_mismatched));
-        shown.truncate(MOST_ELEMENTS_PAIRED);
-        shown.sort_unstable();
+        let own = own.filter(|&position| position < all.len());
+        let others =
+            |mismatched| (0..all.len()).filter(move |&at| Some(at) != own && all[at].is_mismatched == mismatched);
+        let shown = own.into_iter().chain(others(true)).chain(others(false)).take(MOST_ELEMENTS_PAIRED);
         let text = |value: &Value| shortened(if revealed { format!("{value:#.8}") } else { format!("{value:.8}") });
         let partners = |[config, state]: &[Option<Value>; 2]| Partners {
             config: config.as_ref().map(text),
@@ -90,7 +100,7 @@ impl View {
         };
         Some(Pairing {
             path: path.to_string(),
-            elements: shown.into_iter().map(paired).collect(),
+            elements: shown.map(paired).collect(),
             total: all.len() as u32,
             mismatched: all.iter().filter(|element| element.is_mismatched).count() as u32,
         })

@@ -13,7 +13,7 @@ pub(super) use remedy::{Condition, Remedy};
 
 use super::edits::{Trial, trials};
 use super::{Finding, Summary, Symptom};
-use crate::{Options, Report, Status, run};
+use crate::{Options, Report, Repository, Status, run};
 
 /// A fix has to get through this many edits at most, which are spread over the schema.
 const EDITS_PER_PROOF: usize = 48;
@@ -89,19 +89,20 @@ impl<'a> Prover<'a> {
     fn breaks_nothing(&self, fix: &Fix) -> bool {
         let options = Options { invent_results: true, ..self.options };
         let baseline = self.trials.get_or_init(|| {
-            let all = trials(self.scenario, &self.options, self.report);
+            let (go, scenario) = Repository::split(self.scenario);
+            let all = trials(&go, &scenario, &self.options, self.report);
             let stride = all.len().div_ceil(EDITS_PER_PROOF).max(1);
             let chosen = std::iter::once(Trial::creation()).chain(all.into_iter().step_by(stride));
             let tried = |trial: Trial| {
-                let summary = Summary::of(&run(&trial.applied_to(self.scenario), &options));
+                let summary = Summary::of(&go.run(&trial.applied_to(&scenario), &options));
                 (trial, summary)
             };
             chosen.map(tried).collect()
         });
-        let fixed = fix.applied_to(self.scenario);
+        let (go, fixed) = Repository::split(&fix.applied_to(self.scenario));
         baseline
             .iter()
-            .all(|(trial, before)| is_no_worse(&Summary::of(&run(&trial.applied_to(&fixed), &options)), before))
+            .all(|(trial, before)| is_no_worse(&Summary::of(&go.run(&trial.applied_to(&fixed), &options)), before))
     }
 }
 
