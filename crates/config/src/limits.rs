@@ -68,13 +68,6 @@ impl Limit {
     }
 }
 
-/// The bytes of all the strings and keys in a value.
-pub fn text_within(value: &Value) -> usize {
-    let keys = value.names().iter().map(|name| name.len());
-    let own = value.as_str().map_or(0, str::len);
-    keys.chain(value.elements().iter().map(text_within)).fold(own, usize::saturating_add)
-}
-
 /// The work that one walk may still do. Passing any limit ends all evaluation, and `try` cannot catch that.
 pub struct Budget {
     left: usize,
@@ -115,7 +108,7 @@ impl Budget {
 
     /// For a value that is about to be read or written out in full.
     pub fn whole(&mut self, value: &Value, span: Span) -> bool {
-        self.visit(value.size(), span) && self.text(text_within(value), span)
+        self.visit(value.size(), span) && self.text(value.text_size(), span)
     }
 
     pub fn whole_type(&mut self, ty: &Type, span: Span) -> bool {

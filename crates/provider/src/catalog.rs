@@ -65,11 +65,11 @@ pub fn find_provider(go: &mut Go, sources: &Sources) -> Result<Option<ProviderTy
         found = implementations(go, sources, "provider.ConfigureRequest", &is_provider)?;
     }
     // A repository may also hold providers for its tests, which list less.
-    found.sort_by_cached_key(|constructor| {
+    let fullest = found.iter().min_by_key(|constructor| {
         let listed = constructor.construct(go).ok().and_then(|it| go.method_span(&it.ty, "Resources"));
         std::cmp::Reverse(listed.and_then(|span| sources.get(span.file)).map_or(0, |file| file.text.len()))
     });
-    let Some(constructor) = found.first() else { return Ok(None) };
+    let Some(constructor) = fullest else { return Ok(None) };
     let instance = constructor.construct(go)?;
     Ok(Some(ProviderType { name: metadata(go, "provider", &instance, ""), instance }))
 }

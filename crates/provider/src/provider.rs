@@ -143,7 +143,7 @@ impl GoProvider {
             let provider = self.implied_name();
             names = names.iter().map(|name| name.replace(ANY_PROVIDER, &provider)).collect();
         }
-        names.sort();
+        tiny_sort::stable::sort(&mut names);
         names.dedup();
         names
     }

@@ -121,7 +121,7 @@ impl Items {
     pub fn candidates(&self, value: &Value) -> impl Iterator<Item = usize> {
         let index = self.index.get_or_init(|| {
             let mut index: Box<[_]> = self.values.iter().map(Value::fingerprint).zip(0..).collect();
-            index.sort_unstable();
+            tiny_sort::stable::sort(&mut index);
             index
         });
         let wanted = value.fingerprint();

@@ -20,6 +20,7 @@ mod path;
 mod range;
 mod set;
 mod types;
+mod unicode;
 mod unknown;
 mod value;
 
@@ -28,8 +29,9 @@ pub use marks::Marks;
 pub use number::{Number, NumberError};
 pub use path::{Key, Path};
 pub use types::{ObjectType, Type};
+pub use unicode::{decompose, normalize};
 pub use unknown::{Bound, Hop, NotSimulated, Origin, Refinement, Unknown};
-pub use value::{Items, Kind, Value, normalize};
+pub use value::{Items, Kind, Value};
 
 /// Text that is cheap to clone. Short text needs no allocation.
 pub type Str = ecow::EcoString;

@@ -159,15 +159,24 @@ impl fmt::Display for Type {
 }
 
 pub(crate) fn position(sorted: &[Str], name: &str) -> Option<usize> {
-    sorted.binary_search_by(|candidate| candidate.as_str().cmp(name)).ok()
+    /// Among this few, lengths rule out most names, which is quicker than ordering them.
+    const FEW: usize = 12;
+    match sorted.len() {
+        ..=FEW => sorted.iter().position(|candidate| candidate == name),
+        _ => sorted.binary_search_by(|candidate| candidate.as_str().cmp(name)).ok(),
+    }
 }
 
-/// Sorts entries by name. Of a repeated name, the last counts.
-pub(crate) fn by_name<T>(mut entries: Vec<(Str, T)>) -> (Rc<[Str]>, Vec<T>) {
+/// Of a repeated name, the last counts.
+pub(crate) fn sort_by_name<T>(entries: &mut Vec<(Str, T)>) {
     if !entries.is_sorted_by(|a, b| a.0 < b.0) {
         entries.reverse();
-        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        tiny_sort::stable::sort_by(entries, |a, b| a.0.cmp(&b.0));
         entries.dedup_by(|a, b| a.0 == b.0);
     }
+}
+
+pub(crate) fn by_name<T>(mut entries: Vec<(Str, T)>) -> (Rc<[Str]>, Vec<T>) {
+    sort_by_name(&mut entries);
     (entries.iter().map(|entry| entry.0.clone()).collect(), entries.into_iter().map(|entry| entry.1).collect())
 }

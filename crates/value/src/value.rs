@@ -2,9 +2,8 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use planlens_source::Span;
-use unicode_normalization::UnicodeNormalization;
 
-use crate::types::{by_name, position};
+use crate::types::{by_name, position, sort_by_name};
 use crate::{Hop, Marks, NotSimulated, Number, ObjectType, Origin, Refinement, Str, Type, Unknown};
 
 #[derive(Clone)]
@@ -37,16 +36,12 @@ pub struct Items {
     pub(crate) marks_within: Marks,
     has_unknown: bool,
     has_not_simulated: bool,
+    has_fine_detail: bool,
     depth: u16,
     size: u32,
     pub(crate) hash: OnceCell<u64>,
     /// A set's positions, sorted by hash.
     pub(crate) index: OnceCell<Box<[(u64, u32)]>>,
-}
-
-/// Unicode NFC, which Terraform applies to every string and key that it takes in.
-pub fn normalize(text: &str) -> Str {
-    if text.is_ascii() { text.into() } else { text.nfc().collect() }
 }
 
 /// Making values. Nothing here checks that elements have the type given for them.
@@ -92,7 +87,7 @@ impl Value {
     }
 
     pub fn tuple(values: Vec<Value>) -> Self {
-        Self::sequence(Type::tuple(values.iter().map(Self::ty).collect()), values)
+        Self::composite(Type::tuple(values.iter().map(Self::ty).collect()), None, values)
     }
 
     /// Of a repeated key, the last counts.
@@ -106,6 +101,16 @@ impl Value {
         let (names, values) = by_name(attributes);
         let ty = ObjectType::from_sorted(names, values.iter().map(Self::ty).collect());
         Self::composite(Type::Object(ty), None, values)
+    }
+
+    /// Like [`Value::object`], but shares the type of `model` if that is the same, as among a list's elements.
+    pub fn object_like(mut attributes: Vec<(Str, Value)>, model: &Type) -> Self {
+        sort_by_name(&mut attributes);
+        let given = attributes.iter().map(|(name, value)| (name, value.type_ref()));
+        match model.as_object().is_some_and(|object| object.iter().eq(given)) {
+            true => Self::composite(model.clone(), None, attributes.into_iter().map(|(_, value)| value).collect()),
+            false => Self::object(attributes),
+        }
     }
 
     /// A list, set, tuple or object of this type, from its values in order. A set is left as given, as in a provider.
@@ -131,13 +136,18 @@ impl Value {
 
     /// Replaces the children for which `change` gives a value. Gives nothing, and allocates nothing, if it never does.
     pub fn changed_elements(&self, mut change: impl FnMut(usize, &Value) -> Option<Value>) -> Option<Self> {
-        let mut changed: Option<Vec<Value>> = None;
-        for (position, child) in self.elements().iter().enumerate() {
-            if let Some(new) = change(position, child) {
-                changed.get_or_insert_with(|| self.elements().to_vec())[position] = new;
-            }
-        }
-        changed.map(|values| self.with_elements(values))
+        self.changed_by(&mut change)
+    }
+
+    fn changed_by(&self, change: &mut dyn FnMut(usize, &Value) -> Option<Value>) -> Option<Self> {
+        let elements = self.elements();
+        let mut rest = elements.iter().enumerate();
+        let (first, new) = rest.find_map(|(position, child)| Some((position, change(position, child)?)))?;
+        let mut values = Vec::with_capacity(elements.len());
+        values.extend_from_slice(&elements[..first]);
+        values.push(new);
+        values.extend(rest.map(|(position, child)| change(position, child).unwrap_or_else(|| child.clone())));
+        Some(self.with_elements(values))
     }
 
     /// Replaces this value's own marks.
@@ -177,6 +187,7 @@ impl Value {
             marks_within: Marks::NONE,
             has_unknown: false,
             has_not_simulated: false,
+            has_fine_detail: false,
             depth: 1,
             size: 1,
             hash: OnceCell::new(),
@@ -184,6 +195,7 @@ impl Value {
         };
         for value in &items.values {
             items.marks_within |= value.marks;
+            items.has_fine_detail |= value.has_fine_detail();
             let mut size = 1;
             match (&value.kind, value.items()) {
                 (Kind::Unknown(_), _) => items.has_unknown = true,
@@ -282,6 +294,15 @@ impl Value {
         self.is_not_simulated() || self.items().is_some_and(|items| items.has_not_simulated)
     }
 
+    /// Whether this value, or one beneath it, is a refined unknown or a number that is no `i64`.
+    pub fn has_fine_detail(&self) -> bool {
+        match &self.kind {
+            Kind::Unknown(unknown) => unknown.refinement.is_some(),
+            Kind::Number(number) => number.as_i64().is_none(),
+            _ => self.items().is_some_and(|items| items.has_fine_detail),
+        }
+    }
+
     pub fn first_unknown(&self) -> Option<&Unknown> {
         self.as_unknown().or_else(|| self.elements().iter().find(|child| child.has_unknown())?.first_unknown())
     }
@@ -301,6 +322,13 @@ impl Value {
     /// How many values a full walk would visit, this one included.
     pub fn size(&self) -> usize {
         self.items().map_or(1, |items| items.size as usize)
+    }
+
+    /// The bytes of all its strings and keys.
+    pub fn text_size(&self) -> usize {
+        let keys = self.names().iter().map(|name| name.len());
+        let own = self.as_str().map_or(0, str::len);
+        keys.chain(self.elements().iter().map(Self::text_size)).fold(own, usize::saturating_add)
     }
 
     pub fn as_unknown(&self) -> Option<&Unknown> {

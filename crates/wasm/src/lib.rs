@@ -1,12 +1,18 @@
 //! The engine for JavaScript: `plan()`, and the playground's worker.
 
 mod numbers;
+mod stages;
 
 use planlens::view::Session;
 use planlens::{Options, output, run};
 use planlens_protocol::{Files, Scenario};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
+
+/// Quicker and smaller than the default.
+#[cfg(target_arch = "wasm32")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
@@ -25,7 +31,7 @@ pub fn plan(#[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue) -> R
     let Input { files, framework, trace, fixes } = serde_wasm_bindgen::from_value(input)?;
     let report = run(&Scenario { files, framework }, &Options { fixes: fixes.unwrap_or(false), ..Options::default() });
     let output = output::json(&report, &output::Options { trace: trace.unwrap_or(false) });
-    numbers::parse_exactly(&output::json_text(&output))
+    numbers::parse_exactly(&serde_json::to_string(&output).unwrap_or_default())
 }
 
 /// What the playground's worker keeps between messages. Not a stable interface.

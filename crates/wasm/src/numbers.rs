@@ -25,8 +25,7 @@ extern "C" {
 
 /// A reviver is slow, so it is used only if some number is long. Terraform writes numbers without exponents.
 pub fn parse_exactly(text: &str) -> Result<JsValue, JsValue> {
-    let runs = text.as_bytes().split(|byte| !byte.is_ascii_digit() && *byte != b'.');
-    if runs.map(<[u8]>::len).all(|length| length <= SAFE_DIGITS) {
+    if !has_long_number(text.as_bytes()) {
         return JSON::parse(text);
     }
     parse_with(text, &mut |_, value, context| {
@@ -34,4 +33,16 @@ pub fn parse_exactly(text: &str) -> Result<JsValue, JsValue> {
         let source = context.source()?;
         if number.to_string() == source { Ok(value) } else { raw_json(&source) }
     })
+}
+
+/// Looks for the run from its end, so that most bytes are never read.
+fn has_long_number(bytes: &[u8]) -> bool {
+    let mut start = 0;
+    while let Some(run) = bytes.get(start..=start + SAFE_DIGITS) {
+        match run.iter().rposition(|byte| !matches!(byte, b'0'..=b'9' | b'.')) {
+            Some(other) => start += other + 1,
+            None => return true,
+        }
+    }
+    false
 }

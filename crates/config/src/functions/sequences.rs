@@ -155,6 +155,6 @@ fn sort(arguments: &[Value]) -> Outcome {
     }
     let texts: Option<Vec<_>> = list.elements().iter().map(Value::as_str).collect();
     let mut texts = texts.ok_or_else(|| Failure::call("a null element cannot be sorted"))?;
-    texts.sort();
+    tiny_sort::stable::sort(&mut texts);
     Ok(strings(texts.into_iter()))
 }

@@ -4,7 +4,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::builtin::{STRINGS, Shape, function, number, of, text};
 use super::{Argument, Builtin, Failure, Outcome, string, strings, unknown};
-use crate::limits::{Limit, text_within};
+use crate::limits::Limit;
 
 pub const TABLE: &[Builtin] = &[
     function("basename", &[text("path")], Shape::String, |a| Ok(string(base_name(a[0].text())))),
@@ -88,7 +88,7 @@ fn join(arguments: &[Value]) -> Outcome {
     }
     let parts: Vec<_> = lists.iter().flat_map(Value::elements).map(Value::text).collect();
     Limit::on_text(
-        lists.iter().map(text_within).fold(separator.len().saturating_mul(parts.len()), usize::saturating_add),
+        lists.iter().map(Value::text_size).fold(separator.len().saturating_mul(parts.len()), usize::saturating_add),
     )?;
     Ok(string(&parts.join(separator)))
 }

@@ -23,7 +23,7 @@ impl Reader {
         let module = &mut self.module;
         for position in 0..module.nodes.len() {
             let mut needs = module.needs_of(&module.nodes[position].declared);
-            needs.sort_unstable();
+            tiny_sort::stable::sort(&mut needs);
             needs.dedup();
             // A variable's validation refers to the variable. Any other such reference is refused when it is evaluated.
             needs.retain(|needed| *needed != position);

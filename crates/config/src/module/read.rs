@@ -47,7 +47,7 @@ pub(super) fn module(sources: &Sources) -> (Module, Vec<Diagnostic>) {
     // Resources need to know the providers' source addresses.
     let (settings, others): (Vec<_>, Vec<_>) = blocks.iter().partition(|block| block.kind == "terraform");
     settings.into_iter().chain(others).for_each(|block| reader.block(block));
-    reader.module.resources.sort_by(|a, b| a.address.cmp(&b.address));
+    tiny_sort::stable::sort_by(&mut reader.module.resources, |a, b| a.address.cmp(&b.address));
     if !has_error(&reader.diagnostics) {
         reader.assign_variables(sources);
         reader.check_refactoring();
@@ -60,7 +60,7 @@ pub(super) fn module(sources: &Sources) -> (Module, Vec<Diagnostic>) {
 pub(super) fn files<'a>(sources: &'a Sources, extension: &str) -> Vec<&'a Rc<SourceFile>> {
     let is_wanted = |name: &str| name.strip_suffix(".json").unwrap_or(name).ends_with(extension) && !name.contains('/');
     let mut files: Vec<_> = sources.iter().filter(|file| is_wanted(&file.name)).collect();
-    files.sort_by_key(|file| &file.name);
+    tiny_sort::stable::sort_by_key(&mut files, |file| &file.name);
     files
 }
 

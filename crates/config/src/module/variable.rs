@@ -78,7 +78,9 @@ impl Reader {
     /// Files that Terraform would read only when told to come last, and so win.
     pub fn assign_variables(&mut self, sources: &Sources) {
         let mut files = read::files(sources, ".tfvars");
-        files.sort_by_key(|file| (!file.name.starts_with("terraform.tfvars"), !file.name.contains(".auto.")));
+        tiny_sort::stable::sort_by_key(&mut files, |file| {
+            (!file.name.starts_with("terraform.tfvars"), !file.name.contains(".auto."))
+        });
         for file in files {
             let body = self.parse(file, true);
             self.diagnostics.extend(body.blocks.iter().map(|block| stray_block(block, &[])));

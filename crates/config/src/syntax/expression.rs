@@ -49,7 +49,9 @@ impl Parser<'_> {
 
     /// The next operator, its length, and how tightly it binds.
     fn operator(&mut self) -> Option<(Operator, usize, u8)> {
-        self.peek();
+        if let b',' | b'\n' | b'}' | b']' = self.peek()? {
+            return None;
+        }
         Some(match self.rest().as_bytes() {
             [b'|', b'|', ..] => (Operator::Or, 2, 0),
             [b'&', b'&', ..] => (Operator::And, 2, 1),
@@ -81,6 +83,9 @@ impl Parser<'_> {
             ExprKind::Not(Rc::new(self.deeper(Self::operand)?))
         } else {
             let term = self.term()?;
+            if !matches!(self.peek(), Some(b'[' | b'.')) {
+                return Ok(term);
+            }
             let steps = self.steps()?;
             if steps.is_empty() {
                 return Ok(term);
@@ -222,12 +227,16 @@ impl Parser<'_> {
             }
             self.skip_lines();
         }
-        Ok(Expr::object(items, self.span(start)))
+        let span = self.span(start);
+        Ok(Expr::object(items, span, &mut self.object_type))
     }
 
     /// A bare name is the key itself.
     fn key(&mut self) -> Parsed<Expr> {
         let start = self.start();
+        if let Some(name) = self.bare_key() {
+            return Ok(Expr::literal(Value::string(normalize(name)), self.span(start)));
+        }
         let key = self.expression()?;
         let written = self.since(start);
         if is_identifier(written) {
@@ -262,6 +271,9 @@ fn digits(text: &str) -> usize {
 
 fn number_length(text: &str) -> usize {
     let mut length = digits(text);
+    if !matches!(text.as_bytes().get(length), Some(b'.' | b'e' | b'E')) {
+        return length;
+    }
     for markers in [&["."][..], &["e", "E", "e+", "E+", "e-", "E-"]] {
         let rest = &text[length..];
         let part = |marker: &&str| Some(marker.len() + Some(digits(rest.strip_prefix(marker)?)).filter(|n| *n > 0)?);

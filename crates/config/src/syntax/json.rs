@@ -1,7 +1,7 @@
 use planlens_engine::Diagnostic;
 use planlens_source::{FileId, SourceFile, Span};
 use planlens_value::json::{self, Document, Node, Shape};
-use planlens_value::{Value, normalize};
+use planlens_value::{Type, Value, normalize};
 
 use super::parser::{Parsed, parse_template};
 use super::{Body, Expr};
@@ -40,7 +40,7 @@ impl Reader {
             }
             (Shape::Object, _) => {
                 let item = |(key, value)| Ok((inner.expr(key)?, inner.under(key).expr(value)?));
-                Ok(Expr::object(node.members().map(item).collect::<Parsed<_>>()?, span))
+                Ok(Expr::object(node.members().map(item).collect::<Parsed<_>>()?, span, &mut Type::Dynamic))
             }
             (_, Some(text)) if self.is_literal => Ok(Expr::literal(Value::string(normalize(&text)), span)),
             (_, Some(text)) => {

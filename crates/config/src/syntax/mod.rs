@@ -10,7 +10,7 @@ mod template;
 use std::rc::Rc;
 
 use planlens_source::Span;
-use planlens_value::{Str, Value};
+use planlens_value::{Kind, Str, Type, Value};
 
 pub use body::{Attribute, Block, Body};
 pub use json::parse_json;
@@ -109,10 +109,18 @@ impl Expr {
         Self { kind: ExprKind::Tuple(elements.into(), values.map(Value::tuple)), span }
     }
 
-    fn object(items: Vec<(Expr, Expr)>, span: Span) -> Self {
-        let entry = |(key, value): &(Expr, Expr)| Some((key.as_str()?.into(), value.constant()?.clone()));
-        let entries: Option<Vec<_>> = items.iter().map(entry).collect();
-        Self { kind: ExprKind::Object(items.into(), entries.map(Value::object)), span }
+    /// `last_type` is that of the constant object before this one.
+    fn object(items: Vec<(Expr, Expr)>, span: Span, last_type: &mut Type) -> Self {
+        let mut entries = Vec::with_capacity(items.len());
+        for (key, value) in &items {
+            let (Some(Kind::String(name)), Some(value)) = (key.constant().map(Value::kind), value.constant()) else {
+                return Self { kind: ExprKind::Object(items.into(), None), span };
+            };
+            entries.push((name.clone(), value.clone()));
+        }
+        let object = Value::object_like(entries, last_type);
+        *last_type = object.ty();
+        Self { kind: ExprKind::Object(items.into(), Some(object)), span }
     }
 
     /// Its value, if that was known when it was parsed.

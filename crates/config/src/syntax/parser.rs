@@ -2,7 +2,7 @@
 
 use planlens_engine::Diagnostic;
 use planlens_source::{SourceFile, Span};
-use planlens_value::{Str, quote};
+use planlens_value::{Str, Type, quote};
 use rustc_hash::FxHashSet;
 
 use super::template::Ending;
@@ -42,6 +42,14 @@ pub fn is_identifier(text: &str) -> bool {
 }
 
 fn identifier_length(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let mut ascii = 0;
+    while let Some(b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'-') = bytes.get(ascii) {
+        ascii += 1;
+    }
+    if bytes.get(ascii).is_none_or(u8::is_ascii) {
+        return if matches!(bytes, [b'0'..=b'9' | b'-', ..]) { 0 } else { ascii };
+    }
     if !text.starts_with(|c: char| c.is_alphabetic() || c == '_') {
         return 0;
     }
@@ -58,11 +66,13 @@ pub struct Parser<'a> {
     /// Within brackets, a line break is only space.
     multiline: bool,
     depth: usize,
+    /// That of the last constant object, which the next is likely to share.
+    pub object_type: Type,
 }
 
 impl<'a> Parser<'a> {
     fn new(text: &'a str, origin: Span) -> Self {
-        Self { text, at: 0, end: 0, origin, multiline: false, depth: 0 }
+        Self { text, at: 0, end: 0, origin, multiline: false, depth: 0, object_type: Type::Dynamic }
     }
 
     pub fn rest(&self) -> &'a str {
@@ -77,7 +87,15 @@ impl<'a> Parser<'a> {
     }
 
     /// The next byte, after any space and comments.
+    #[inline(always)]
     pub fn peek(&mut self) -> Option<u8> {
+        match self.text.as_bytes().get(self.at) {
+            Some(&byte) if byte > b'/' || byte == b',' => Some(byte),
+            _ => self.skip_space(),
+        }
+    }
+
+    fn skip_space(&mut self) -> Option<u8> {
         loop {
             match &self.text.as_bytes()[self.at..] {
                 [b' ' | b'\t' | b'\r', ..] => self.at += 1,
@@ -105,11 +123,16 @@ impl<'a> Parser<'a> {
     }
 
     pub fn sees(&mut self, symbol: &str) -> bool {
-        self.peek() == symbol.bytes().next() && self.rest().starts_with(symbol)
+        self.peek().as_ref() == symbol.as_bytes().first() && (symbol.len() == 1 || self.rest().starts_with(symbol))
     }
 
     pub fn eat(&mut self, symbol: &str) -> bool {
-        self.sees(symbol) && !self.advance(symbol.len()).is_empty()
+        let is_next = self.sees(symbol);
+        if is_next {
+            self.at += symbol.len();
+            self.end = self.at;
+        }
+        is_next
     }
 
     pub fn expect(&mut self, symbol: &str, title: &str) -> Parsed<()> {
@@ -120,6 +143,13 @@ impl<'a> Parser<'a> {
         self.peek();
         let length = identifier_length(self.rest());
         (length > 0).then(|| self.advance(length))
+    }
+
+    /// A name that `=` follows, as in most keys of an object.
+    pub fn bare_key(&mut self) -> Option<&'a str> {
+        let rest = self.rest();
+        let length = identifier_length(rest);
+        (length > 0 && matches!(rest.as_bytes()[length..], [b' ', b'=', b' ', ..])).then(|| self.advance(length))
     }
 
     pub fn name(&mut self, title: &str) -> Parsed<Str> {

@@ -36,7 +36,7 @@ impl Module {
             }
         }
         walk.walked.diagnostics.append(&mut walk.scope.warnings);
-        walk.walked.outputs.sort_by(|a, b| a.name.cmp(&b.name));
+        tiny_sort::stable::sort_by(&mut walk.walked.outputs, |a, b| a.name.cmp(&b.name));
         walk.walked
     }
 }

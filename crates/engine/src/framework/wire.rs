@@ -66,12 +66,13 @@ fn empty_if_null_blocks(attribute: &Attribute, value: &Value) -> Option<Value> {
 /// Without refinements, and with numbers as the protocol carries them.
 pub(crate) fn transmitted(value: &Value) -> Option<Value> {
     match value.kind() {
-        Kind::Unknown(unknown) => unknown.refinement.is_some().then(|| value.clone().refined(Refinement::default())),
-        Kind::Number(number) if number.as_i64().is_none() => {
+        _ if !value.has_fine_detail() => None,
+        Kind::Unknown(_) => Some(value.clone().refined(Refinement::default())),
+        Kind::Number(number) => {
             let sent = number.transmitted();
             (sent.precision() != number.precision()).then(|| Value::number(sent))
         }
-        _ => value.items().and_then(|_| value.changed_elements(|_, child| transmitted(child))),
+        _ => value.changed_elements(|_, child| transmitted(child)),
     }
 }
 

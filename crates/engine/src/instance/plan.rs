@@ -68,6 +68,19 @@ impl Engine {
         Ok((prior, change))
     }
 
+    /// The provider's share of planning alone, which is the framework's `PlanResourceChange`.
+    pub fn plan_in_provider(
+        &mut self,
+        instance: Instance,
+        config: &Value,
+        state: &Value,
+        proposed: &Value,
+    ) -> Result<Value, Failed> {
+        let mut run = self.start(instance, config);
+        let asked = snapshot(&run, instance.resource, config, state, proposed);
+        framework::plan(&mut run, instance.resource, &asked, Private::new()).map(|planned| planned.value)
+    }
+
     /// A replacement is planned once more, as a new resource.
     pub(super) fn finish(&mut self, instance: Instance, config: &Value, decision: Decision) -> Result<Change, Failed> {
         let Decision { mut change, plans_again } = decision;

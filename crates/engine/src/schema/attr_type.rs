@@ -38,7 +38,7 @@ pub enum Base {
 impl AttrType {
     pub fn new(mut base: Base, custom: Option<Rc<dyn CustomType>>) -> Self {
         if let Base::Object(attributes) = &mut base {
-            attributes.sort_by(|a, b| a.0.cmp(&b.0));
+            tiny_sort::stable::sort_by(attributes, |a, b| a.0.cmp(&b.0));
         }
         let of = |ty: &AttrType| ty.terraform().clone();
         let terraform = match &base {

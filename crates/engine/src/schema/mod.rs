@@ -139,7 +139,7 @@ impl Schema {
 impl Object {
     /// Names must be distinct.
     pub fn new(mut attributes: Vec<Attribute>, custom: Option<Rc<dyn CustomType>>) -> Self {
-        attributes.sort_by(|a, b| a.name.cmp(&b.name));
+        tiny_sort::stable::sort_by(&mut attributes, |a, b| a.name.cmp(&b.name));
         let types = attributes.iter().map(|attribute| (attribute.name.clone(), attribute.ty.clone())).collect();
         let within = attributes.iter().map(Attribute::traits).fold(Traits::default(), BitOr::bitor);
         let ty = AttrType::new(Base::Object(types), custom);

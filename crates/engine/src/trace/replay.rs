@@ -1,6 +1,4 @@
-use std::collections::BTreeMap;
-
-use planlens_value::{Key, Value};
+use planlens_value::{Path, Value};
 
 use super::{Call, Step, Subject};
 
@@ -14,7 +12,8 @@ pub struct Replay {
 #[derive(Clone)]
 struct Draft {
     value: Value,
-    edits: BTreeMap<usize, Draft>,
+    /// One for each child, or none while there is no edit.
+    children: Vec<Draft>,
 }
 
 impl Replay {
@@ -24,38 +23,41 @@ impl Replay {
     }
 
     pub fn apply(&mut self, step: &Step) {
-        if step.writes() {
-            self.subjects[step.stage.subject() as usize].write(&step.path.keys(), &step.after);
+        if step.writes()
+            && let Some(draft) = self.subjects[step.stage.subject() as usize].at(&step.path)
+        {
+            *draft = Draft::new(step.after.clone());
         }
     }
 
     /// Without marks. See [`Call::masked`].
     pub fn value(&mut self, subject: Subject) -> Value {
-        self.subjects[subject as usize].settle()
+        let draft = &mut self.subjects[subject as usize];
+        *draft =
+            Draft::new(Draft { value: draft.value.clone(), children: std::mem::take(&mut draft.children) }.built());
+        draft.value.clone()
     }
 }
 
 impl Draft {
     fn new(value: Value) -> Self {
-        Self { value, edits: BTreeMap::new() }
+        Self { value, children: Vec::new() }
     }
 
-    fn write(&mut self, keys: &[&Key], value: &Value) {
-        let Some((key, rest)) = keys.split_first() else { return *self = Self::new(value.clone()) };
-        if let Some(position) = self.value.place(key) {
-            let child = || Self::new(self.value.elements()[position].clone());
-            self.edits.entry(position).or_insert_with(child).write(rest, value);
+    fn at(&mut self, path: &Path) -> Option<&mut Self> {
+        let Some((above, key)) = path.parent().zip(path.last()) else { return Some(self) };
+        let parent = self.at(above)?;
+        let position = parent.value.place(key)?;
+        if parent.children.is_empty() {
+            parent.children = parent.value.elements().iter().cloned().map(Self::new).collect();
         }
+        parent.children.get_mut(position)
     }
 
-    fn settle(&mut self) -> Value {
-        if !self.edits.is_empty() {
-            let mut elements = self.value.elements().to_vec();
-            for (position, mut edit) in std::mem::take(&mut self.edits) {
-                elements[position] = edit.settle();
-            }
-            self.value = self.value.with_elements(elements);
+    fn built(self) -> Value {
+        match self.children.is_empty() {
+            true => self.value,
+            false => self.value.with_elements(self.children.into_iter().map(Self::built).collect()),
         }
-        self.value.clone()
     }
 }

@@ -72,7 +72,7 @@ impl Parser<'_> {
         self.close_scope(scope);
         self.function_start = outer_start;
         let mut captures = std::mem::replace(&mut self.captures, outer_captures);
-        captures.sort_unstable();
+        tiny_sort::stable::sort(&mut captures);
         captures.dedup();
         self.captures.extend(captures.iter().filter(|&&slot| slot < outer_start));
         let (span, assigned_names) = (self.since(start), self.assigned_names[first_assigned..].to_vec());

@@ -208,7 +208,7 @@ impl Type {
         missing: Option<Opaque>,
         containers: Vec<(Rc<str>, Kind)>,
     ) -> Self {
-        methods.sort();
+        tiny_sort::stable::sort(&mut methods);
         methods.dedup();
         if methods.is_empty() && missing.is_none() {
             return Self::ANY;

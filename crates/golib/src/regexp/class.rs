@@ -139,7 +139,7 @@ fn category(name: &str) -> Option<Ranges> {
 fn runs(edges: impl Iterator<Item = (char, char)>, test: &dyn Fn(char) -> bool) -> Ranges {
     let after = |rune: char| (rune..=char::MAX).nth(1).unwrap_or(rune);
     let mut starts: Vec<_> = edges.flat_map(|(low, high)| [low, after(high)]).collect();
-    starts.sort_unstable();
+    tiny_sort::stable::sort(&mut starts);
     let (mut ranges, mut open) = (Vec::new(), None);
     for start in std::iter::once('\0').chain(starts) {
         if test(start) {

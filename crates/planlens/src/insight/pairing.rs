@@ -1,8 +1,10 @@
 //! Which config and state elements Terraform and the framework each take a planned element to be.
 
-use planlens_engine::{Object, Partners, Party};
+use std::hash::{Hash, Hasher};
+
+use planlens_engine::{Partners, Party};
 use planlens_value::{Path, Str, Value};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::history::History;
 use crate::Report;
@@ -52,12 +54,18 @@ pub(super) fn strangers(history: &History, path: &Path) -> Vec<bool> {
     let (Some(object), Some(plan), Some(state)) = (object, history.planned(path), history.prior(path)) else {
         return Vec::new();
     };
-    let identities = |all: &Value| all.elements().iter().map(|element| identity(object, element)).collect::<Vec<_>>();
-    let (planned, prior) = (identities(plan), identities(state));
-    let index = |all: &[Vec<Value>]| all.iter().cloned().zip(0..).collect::<FxHashMap<_, usize>>();
-    let (in_plan, in_state) = (index(&planned), index(&prior));
-    let pairs = planned.iter().zip(&prior);
-    pairs.map(|(new, old)| new != old && (in_state.contains_key(new) || in_plan.contains_key(old))).collect()
+    let own = object.attributes().iter().enumerate().filter(|(_, a)| !a.computed && a.nested.is_none());
+    let own = Vec::from_iter(own.map(|(position, _)| position));
+    let identity = |element| Identity { own: &own, children: Value::elements(element) };
+    let pairs = || plan.elements().iter().zip(state.elements()).map(|(new, old)| (identity(new), identity(old)));
+    let mut strangers = Vec::from_iter(pairs().map(|(new, old)| new != old));
+    if strangers.contains(&true) {
+        let [in_plan, in_state] = [plan, state].map(|all| FxHashSet::from_iter(all.elements().iter().map(identity)));
+        for (differs, (new, old)) in strangers.iter_mut().zip(pairs()) {
+            *differs = *differs && (in_state.contains(&new) || in_plan.contains(&old));
+        }
+    }
+    strangers
 }
 
 /// A required child whose value tells the elements apart, in both the plan and the state.
@@ -72,8 +80,22 @@ pub(super) fn identifying_child(history: &History, path: &Path) -> Option<Str> {
     keys.find(|(position, _)| sides.iter().all(|side| is_unique(*position, side))).map(|(_, child)| child.name.clone())
 }
 
-/// The values that only a configuration can set.
-fn identity(object: &Object, element: &Value) -> Vec<Value> {
-    let own = object.attributes().iter().zip(element.elements()).filter(|(a, _)| !a.computed && a.nested.is_none());
-    own.map(|(_, value)| value.clone()).collect()
+/// An element, compared by the children that only a configuration can set.
+struct Identity<'a> {
+    own: &'a [usize],
+    children: &'a [Value],
+}
+
+impl PartialEq for Identity<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.own.iter().all(|&position| self.children.get(position) == other.children.get(position))
+    }
+}
+
+impl Eq for Identity<'_> {}
+
+impl Hash for Identity<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.own.iter().for_each(|&position| self.children.get(position).hash(state));
+    }
 }

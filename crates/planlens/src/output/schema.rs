@@ -107,7 +107,7 @@ impl Writer<'_> {
         if names.is_empty() && mode == Mode::Managed {
             names.push(UNNAMED.into());
         }
-        names.sort();
+        tiny_sort::stable::sort(&mut names);
         let schema = |name: Str| {
             let mut effects = Effects::default();
             let resource = provider.resource(mode, &name, &mut effects);

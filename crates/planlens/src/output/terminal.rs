@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 /// Writes control characters as `\u001b` and the like, which JSON reads back as they were.
 pub fn printable(text: String) -> String {
-    if !text.contains(is_control) {
+    let plain = text.bytes().take_while(|byte| matches!(byte, b' '..=b'~' | b'\n')).count();
+    if !text[plain..].contains(is_control) {
         return text;
     }
     let mut out = String::with_capacity(text.len());

@@ -68,7 +68,7 @@ pub fn redact(shared: &Shared, repository: &Files) -> Redacted {
 fn course(report: &Report) -> impl PartialEq {
     let steps = report.trace.steps.iter().filter(|step| step.outcome != Outcome::Unchanged);
     let mut steps: Vec<_> = steps.map(|step| (step.stage, step.outcome as u8)).collect();
-    steps.sort_unstable();
+    tiny_sort::stable::sort(&mut steps);
     let actions: Vec<_> = report.trace.calls.iter().map(|call| call.action).collect();
     (report.status(), actions, steps)
 }

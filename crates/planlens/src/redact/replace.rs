@@ -9,7 +9,6 @@ use base64::prelude::BASE64_STANDARD;
 use planlens_protocol::Files;
 use planlens_value::json::{self, Document, Node, Shape};
 use planlens_value::{Str, Value};
-use unicode_normalization::UnicodeNormalization;
 
 use super::derived::Derived;
 use super::file::{Content, File};
@@ -51,14 +50,14 @@ impl Replacer {
             let prefix = if is_number(secret) { &number } else { &word };
             let placeholder = format!("{}{:0width$}", prefix.as_deref().unwrap_or_default(), index + 1);
             let is_in_name = names.contains(secret.as_str());
-            let spellings = BTreeSet::from([secret.to_string(), secret.nfd().collect()]);
+            let spellings = BTreeSet::from([secret.to_string(), planlens_value::decompose(secret).to_string()]);
             needles.extend(spellings.into_iter().map(|text| Needle {
                 text,
                 placeholder: placeholder.clone(),
                 is_in_name,
             }));
         }
-        needles.sort_by(|a, b| a.text.cmp(&b.text));
+        tiny_sort::stable::sort_by(&mut needles, |a, b| a.text.cmp(&b.text));
         Self { needles }
     }
 
@@ -99,7 +98,7 @@ impl Replacer {
                 edits.push((range, BASE64_STANDARD.encode(replaced)));
             }
         }
-        edits.sort_by_key(|(range, _)| (range.start, Reverse(range.end)));
+        tiny_sort::stable::sort_by_key(&mut edits, |(range, _)| (range.start, Reverse(range.end)));
         let (mut result, mut done) = (String::new(), 0);
         for (range, replacement) in edits {
             // Of two secrets that overlap, neither may be left in part.

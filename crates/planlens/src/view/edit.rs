@@ -63,7 +63,7 @@ impl Session {
 
 fn resource_names(report: &Report) -> Vec<String> {
     let mut names: Vec<_> = report.provider.type_names(Mode::Managed).iter().map(ToString::to_string).collect();
-    names.sort();
+    tiny_sort::stable::sort(&mut names);
     names
 }
 

@@ -89,7 +89,7 @@ fn unify_all(types: &mut dyn Iterator<Item = &Type>) -> Option<Type> {
     } else if !all(|ty| !matches!(ty, Type::Tuple(_))) && !all(|ty| !matches!(ty, Type::Object(_))) {
         return None;
     }
-    types.sort_by_cached_key(|ty| reluctance(ty));
+    tiny_sort::stable::sort_by_key(&mut types, |ty| reluctance(ty));
     types.into_iter().find(|candidate| takes_all(candidate)).cloned()
 }
 

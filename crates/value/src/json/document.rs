@@ -47,6 +47,11 @@ impl<'a> Document<'a> {
         let (mut tokens, mut open) = (Vec::<Token>::new(), Vec::new());
         let (mut end, mut keys) = (0, 0);
         while let Some(&byte) = bytes.get(end) {
+            // Most of a state file is indentation.
+            if bytes[end..].first_chunk() == Some(b"    ") {
+                end += 4;
+                continue;
+            }
             let start = end;
             end += 1;
             match byte {
@@ -114,7 +119,8 @@ impl<'a> Node<'a> {
 
     pub fn as_str(self) -> Option<Cow<'a, str>> {
         let inner = self.text().strip_prefix('"')?.strip_suffix('"')?;
-        let unescaped = inner.contains('\\').then(|| serde_json::from_str(self.text()).ok()).flatten();
+        let unescaped =
+            inner.bytes().any(|byte| byte == b'\\').then(|| serde_json::from_str(self.text()).ok()).flatten();
         Some(unescaped.map_or(Cow::Borrowed(inner), Cow::Owned))
     }
 

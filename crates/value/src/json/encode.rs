@@ -27,9 +27,11 @@ pub fn encode_type(ty: &Type) -> String {
 /// A quoted string as Go writes it, with the characters that are special in HTML escaped.
 pub fn write_string(out: &mut String, text: &str) {
     let needs_escape = |c| matches!(c, '\0'..' ' | '"' | '\\' | '<' | '>' | '&' | '\u{2028}' | '\u{2029}');
+    let plain = text.bytes().take_while(|&byte| byte.is_ascii() && !needs_escape(byte.into())).count();
     out.push('"');
     let mut written = 0;
-    for (at, c) in text.char_indices().filter(|&(_, c)| needs_escape(c)) {
+    for (at, c) in text[plain..].char_indices().filter(|&(_, c)| needs_escape(c)) {
+        let at = plain + at;
         out.push_str(&text[written..at]);
         written = at + c.len_utf8();
         _ = match c {
@@ -63,7 +65,7 @@ pub fn write_sequence<'a, T>(
     out.push(if is_object { '}' } else { ']' });
 }
 
-fn write_value(out: &mut String, value: &Value, declared: Option<&Type>) {
+pub(super) fn write_value(out: &mut String, value: &Value, declared: Option<&Type>) {
     if declared == Some(&Type::Dynamic) && *value.type_ref() != Type::Dynamic {
         out.push_str(r#"{"value":"#);
         write_value(out, value, None);

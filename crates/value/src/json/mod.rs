@@ -13,6 +13,7 @@ mod decode;
 mod document;
 mod encode;
 mod error;
+pub mod shown;
 
 pub use document::{Document, Node, Shape};
 pub use encode::{encode, encode_as, encode_type, write_sequence, write_string};

@@ -98,7 +98,7 @@ pub fn findings(report: &Report) -> Vec<Finding> {
 
 /// Leaves out repeats, and what only follows from another fault at the same attribute.
 fn distinct(mut found: Vec<Finding>) -> Vec<Finding> {
-    found.sort_by_key(|finding| finding.symptom);
+    tiny_sort::stable::sort_by_key(&mut found, |finding| finding.symptom);
     let (mut kept, mut seen) = (Vec::<Finding>::new(), FxHashSet::default());
     let mut worst_at = FxHashMap::default();
     for finding in found.into_iter().filter(|finding| seen.insert(finding.key())) {

@@ -109,7 +109,9 @@ impl<'a> GoEdit<'a> {
 
     /// The new text of each file that was edited.
     pub fn finish(mut self) -> Option<Files> {
-        self.replacements.sort_by_key(|(span, _)| std::cmp::Reverse((span.file, span.start, span.end)));
+        tiny_sort::stable::sort_by_key(&mut self.replacements, |(span, _)| {
+            std::cmp::Reverse((span.file, span.start, span.end))
+        });
         let mut texts: BTreeMap<FileId, String> = BTreeMap::new();
         for (span, new) in &self.replacements {
             let old = &self.sources.get(span.file)?.text;

@@ -9,7 +9,7 @@ use planlens_value::{Key, Kind, Path, Str, Type, Value};
 use super::align::{self, Partners};
 use super::strings::primitive_diff;
 use super::{Body, Diff, Edit, Group, Secrecy};
-use crate::output::json::planned_json;
+use planlens_value::json::shown::planned_json;
 
 pub fn resource_diff(schema: &Object, before: &Value, after: &Value, replace_paths: &[Path]) -> Diff {
     let mut forcing = Forcing::default();

@@ -2,17 +2,16 @@
 
 mod insight;
 mod shapes;
-mod values;
 
 use planlens_engine::{Action, Diagnostic, InstanceKey, Mode, Pass, Step, Unresolved};
 use planlens_source::{Sources, Span};
 use planlens_value::Value;
+use planlens_value::json::shown::{self, planned_json};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
 pub use insight::why_json;
 pub use shapes::*;
-pub(super) use values::planned_json;
 
 use super::{Options, printable};
 use crate::{Applied, OutputChange, Plan, Report, ResourceChange, Status};
@@ -89,7 +88,7 @@ fn resource_output(ResourceChange { address, previous_address, provider, change 
         index: address.key.as_ref().map(index),
         provider_name: provider.to_string(),
         change: ChangeOutput {
-            replace_paths: (!change.replace_paths.is_empty()).then(|| raw(values::paths_json(&change.replace_paths))),
+            replace_paths: (!change.replace_paths.is_empty()).then(|| raw(shown::paths_json(&change.replace_paths))),
             actions_not_simulated: (!change.action_is_certain).then_some(true),
             ..change_output(change.action, &change.before, &change.after, "{}")
         },
@@ -112,11 +111,11 @@ fn change_output(action: Action, before: &Value, after: &Value, nothing_unknown:
         actions: action.names().to_vec(),
         before: raw(planned_json(before)),
         after: (!after.is_unknown()).then(|| raw(planned_json(after))),
-        after_unknown: raw(if after.has_unknown() { values::unknown_json(after) } else { nothing_unknown.into() }),
-        before_sensitive: raw(values::sensitive_json(before)),
-        after_sensitive: raw(values::sensitive_json(after)),
+        after_unknown: raw(if after.has_unknown() { shown::unknown_json(after) } else { nothing_unknown.into() }),
+        before_sensitive: raw(shown::sensitive_json(before)),
+        after_sensitive: raw(shown::sensitive_json(after)),
         replace_paths: None,
-        after_not_simulated: after.has_not_simulated().then(|| raw(values::not_simulated_json(after))),
+        after_not_simulated: after.has_not_simulated().then(|| raw(shown::not_simulated_json(after))),
         actions_not_simulated: None,
     }
 }
@@ -128,14 +127,14 @@ pub(super) fn unresolved_output(report: &Report, Unresolved { missing, steps }: 
         format!("{}{separator}{}", report.trace.call_of(step).address, step.path)
     };
     let mut affects: Vec<_> = steps.iter().map(place).collect();
-    affects.sort();
+    tiny_sort::stable::sort(&mut affects);
     affects.dedup();
     UnresolvedOutput { name: missing.name.to_string(), range: range_output(&report.sources, missing.span), affects }
 }
 
 fn step_output(report: &Report, id: u32, step: &Step) -> StepOutput {
     let call = report.trace.call_of(step);
-    let shown = |value| raw(values::traced_json(&call.masked(&step.path, value)));
+    let traced = |value| raw(shown::traced_json(&call.masked(&step.path, value)));
     let range = |span| range_output(&report.sources, span);
     let effects = step.effects.as_deref();
     let lines = effects.map(|effects| &effects.lines).filter(|lines| !lines.is_empty());
@@ -148,8 +147,8 @@ fn step_output(report: &Report, id: u32, step: &Step) -> StepOutput {
         outcome: step.outcome.name(),
         reason: report.trace.sentence(step),
         cause: step.cause,
-        before: shown(&step.before),
-        after: shown(&step.after),
+        before: traced(&step.before),
+        after: traced(&step.after),
         range: range(step.span),
         actor: step.actor.as_ref().map(ToString::to_string),
         lines: lines.map(|lines| lines.iter().filter_map(|&line| range(Some(line))).collect()),

@@ -44,7 +44,9 @@ impl Finder {
         let Ok(document) = Document::parse(&instance.attributes) else { return };
         self.in_attributes(document.root(), mode, type_name, config);
         let mut paths: Vec<_> = instance.sensitive_paths.iter().map(Path::keys).collect();
-        paths.sort_by_cached_key(|keys| keys.iter().map(|key| step_of(key)).collect::<Vec<_>>());
+        tiny_sort::stable::sort_by(&mut paths, |a, b| {
+            a.iter().copied().map(step_of).cmp(b.iter().copied().map(step_of))
+        });
         self.at_paths(document.root(), &paths, 0);
     }
 

@@ -16,7 +16,7 @@ pub fn pair(go: &mut Go, model: &Type, object: &AttrType, path: &Path) -> Outcom
     let refusal = |problem: String| Failure::conversion(path, format!("The model {model} cannot be used: {problem}"));
     let mut tagged = Vec::new();
     collect(go, model, &[], &mut tagged)?.map_err(refusal)?;
-    tagged.sort_by(|a, b| a.0.cmp(&b.0));
+    tiny_sort::stable::sort_by(&mut tagged, |a, b| a.0.cmp(&b.0));
     if let Some(pair) = tagged.windows(2).find(|pair| pair[0].0 == pair[1].0) {
         return Err(refusal(format!("two of its fields have the tag {:?}.", pair[0].0)));
     }

@@ -1,9 +1,9 @@
-//! Values in the JSON output. They are written as text, so that no number is rounded.
+//! Values as `terraform show -json` and the trace have them. They are written as text, so that no number is rounded.
 
 use std::borrow::Cow;
 
-use planlens_value::json::{encode, write_sequence, write_string};
-use planlens_value::{Key, Kind, Marks, Path, Type, Value};
+use super::encode::{encode, write_sequence, write_string, write_value};
+use crate::{Key, Kind, Marks, Path, Type, Value};
 
 /// `before` or `after` of a change. As in Terraform, an unknown is left out of an object and is null in an array.
 pub fn planned_json(value: &Value) -> String {
@@ -11,27 +11,27 @@ pub fn planned_json(value: &Value) -> String {
 }
 
 /// `after_unknown`.
-pub(super) fn unknown_json(value: &Value) -> String {
+pub fn unknown_json(value: &Value) -> String {
     text(value, |out, value| write_mirror(out, value, Value::is_unknown))
 }
 
 /// `after_not_simulated`.
-pub(super) fn not_simulated_json(value: &Value) -> String {
+pub fn not_simulated_json(value: &Value) -> String {
     text(value, |out, value| write_mirror(out, value, Value::is_not_simulated))
 }
 
 /// `before_sensitive` or `after_sensitive`.
-pub(super) fn sensitive_json(value: &Value) -> String {
+pub fn sensitive_json(value: &Value) -> String {
     text(value, |out, value| write_mirror(out, value, Value::is_sensitive))
 }
 
 /// A value of the trace, where a marker such as `{"$unknown":true}` stands for what cannot be shown.
-pub(super) fn traced_json(value: &Value) -> String {
+pub fn traced_json(value: &Value) -> String {
     text(value, write_traced)
 }
 
 /// `replace_paths`.
-pub(super) fn paths_json(paths: &[Path]) -> String {
+pub fn paths_json(paths: &[Path]) -> String {
     let step = |key: &Key| match key {
         Key::Attribute(name) | Key::Entry(name) => Value::string(name.clone()),
         Key::Index(index) => Value::number(*index as i64),
@@ -41,7 +41,7 @@ pub(super) fn paths_json(paths: &[Path]) -> String {
 }
 
 fn text(value: &Value, write: fn(&mut String, &Value)) -> String {
-    let mut out = String::new();
+    let mut out = String::with_capacity(32);
     write(&mut out, value);
     out
 }
@@ -50,7 +50,7 @@ fn write_planned(out: &mut String, value: &Value) {
     match value.kind() {
         Kind::NotSimulated(_) => write_traced(out, value),
         _ if value.marks().contains(Marks::EPHEMERAL) => out.push_str("null"),
-        _ if value.is_wholly_known() && !value.deep_marks().contains(Marks::EPHEMERAL) => out.push_str(&encode(value)),
+        _ if value.is_wholly_known() && !value.deep_marks().contains(Marks::EPHEMERAL) => write_value(out, value, None),
         Kind::Unknown(_) => out.push_str("null"),
         _ => write_children(out, value, &|child| !child.is_unknown(), &write_planned),
     }
@@ -89,7 +89,7 @@ fn write_traced(out: &mut String, value: &Value) {
             write_sequence(out, true, keys.iter().map(|key| &**key).zip(value.elements()), write_traced);
         }
         Kind::List(_) | Kind::Set(_) | Kind::Tuple(_) => write_children(out, value, &|_| true, &write_traced),
-        Kind::Bool(_) | Kind::Number(_) | Kind::String(_) => out.push_str(&encode(value)),
+        Kind::Bool(_) | Kind::Number(_) | Kind::String(_) => write_value(out, value, None),
     }
 }
 
