@@ -29,7 +29,7 @@ enum Command {
     Shrink(differential::ShrinkOptions),
     /// Confirm on real Terraform each fix that planlens offers for the cases
     Fixes(fixes::Options),
-    /// Time real Terraform, the real framework and planlens. Also needs node and wasm-bindgen
+    /// Time real Terraform, the real framework and planlens. Also needs node, and the package of `./dev build`
     Bench(bench::Options),
 }
 

@@ -6,11 +6,12 @@ use planlens_engine::hooks::{Effects, Missing};
 use planlens_engine::{Attribute, Diagnostic, Function, Mode, Nesting, Object, Parameter, Provider, Release, Schema};
 use planlens_protocol::Files;
 use planlens_source::Sources;
+use planlens_value::json::shown::planned_json;
 use planlens_value::json::{decode_implied, encode_type};
 use planlens_value::{Path, Str, Type, Value};
 use serde::Serialize;
 
-use super::json::{diagnostics_output, planned_json, range_output, raw};
+use super::json::{diagnostics_output, range_output, raw};
 use super::{DiagnosticOutput, Json, RangeOutput, diagnostic_text};
 use crate::{Status, import};
 

@@ -4,129 +4,96 @@ mod wasm;
 mod workload;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::ValueEnum;
-use planlens::{Status, output};
 
 use crate::case::Case;
 use crate::real::{Providers, Release, Terraform, output_of};
-use crate::simulate;
-use wasm::Wasm;
 use workload::Workload;
-
-const COLUMNS: [&str; 11] = [
-    "Workload",
-    "`terraform plan`",
-    "planlens, native",
-    "planlens, wasm",
-    "Faster by",
-    "Wasm, trace exported",
-    "`PlanResourceChange`",
-    "Stages, wasm",
-    "Faster by",
-    "Wasm memory",
-    "Wasm time per element",
-];
-
-/// Past this size the real side takes too long for anyone to wait.
-const LARGEST_REAL: usize = 1000;
 
 #[derive(clap::Args)]
 pub struct Options {
     #[command(flatten)]
     terraform: Terraform,
-    /// The built npm package
-    #[arg(long, default_value = "target/npm")]
-    package: PathBuf,
     /// Leave out 100,000 elements, and the real runs that take minutes
     #[arg(long)]
     quick: bool,
-    /// Only these workloads
-    #[arg(long, value_delimiter = ',')]
-    workloads: Vec<Workload>,
-    #[arg(long, value_delimiter = ',', default_value = "10,100,1000,10000,100000")]
-    sizes: Vec<usize>,
 }
 
-/// Seconds.
-struct Real {
-    terraform: f64,
-    framework: f64,
-}
-
-/// Prints a Markdown table, a row at a time.
+/// Prints Markdown tables, a row at a time.
 pub fn run(options: &Options) -> Result<()> {
-    let wasm = Wasm::build(&options.package)?;
-    println!("| {} |\n|---|{}", COLUMNS.join(" | "), "--:|".repeat(COLUMNS.len() - 1));
-    for &workload in if options.workloads.is_empty() { Workload::value_variants() } else { &options.workloads } {
+    against_real(options)?;
+    println!();
+    growth(options)
+}
+
+fn against_real(options: &Options) -> Result<()> {
+    heading(&["`terraform plan`", "`plan()`", "With `trace`", "`PlanResourceChange`", "Provider's stages"]);
+    for &workload in Workload::value_variants() {
         let Case { framework, go, .. } = workload.case(0);
         let provider = Release::download(&framework)?.compile(&[(Path::new("workload"), &go)])?;
-        for &size in options.sizes.iter().filter(|&&size| !options.quick || size < 100_000) {
+        let is_slow = |size: &usize| options.quick && workload == Workload::Set && *size > 100;
+        for size in [10, 100, 1000].into_iter().filter(|size| !is_slow(size)) {
             let case = workload.case(size);
-            let is_slow = size > LARGEST_REAL || (options.quick && workload == Workload::Set && size > 100);
-            let real = (!is_slow).then(|| time_real(&options.terraform, &provider, &case)).transpose()?;
-            println!(
-                "| {workload:?}, {size} | {} |",
-                row(size, real, time_native(&case)?, &wasm.time(&case)?).join(" | ")
-            );
+            let (terraform, framework) = time_real(&options.terraform, &provider, &case)?;
+            let ([plan, exported, stages], _) = wasm::time(&case, ["plan", "exported", "stages"])?;
+            let against = |real: f64, own: f64| format!("{} ({:.0}×)", time(own), real / own);
+            let whole = [time(terraform), against(terraform, plan), against(terraform, exported)].join(" | ");
+            println!("| {workload:?}, {size} | {whole} | {} | {} |", time(framework), against(framework, stages));
         }
     }
     Ok(())
 }
 
-fn time_real(terraform: &Terraform, provider: &Providers, case: &Case) -> Result<Real> {
+/// Each figure comes with its ratio to the one before.
+fn growth(options: &Options) -> Result<()> {
+    let sizes = &[1000, 10_000, 100_000][..if options.quick { 2 } else { 3 }];
+    let titles = ["Time", "Memory"].map(|what| sizes.iter().map(move |size| format!("{what}, {size}")));
+    heading(&Vec::from_iter(titles.into_iter().flatten()));
+    for &workload in Workload::value_variants() {
+        let figures = sizes.iter().map(|&size| wasm::time(&workload.case(size), ["plan"]));
+        let figures = figures.map(|figure| figure.map(|([seconds], bytes)| (seconds, bytes)));
+        let (seconds, bytes): (Vec<_>, Vec<_>) = figures.collect::<Result<_>>()?;
+        let cells = |all: &[f64], shown: fn(f64) -> String| {
+            let later = all.windows(2).map(|pair| format!(" | {} ({:.1}×)", shown(pair[1]), pair[1] / pair[0]));
+            shown(all[0]) + &String::from_iter(later)
+        };
+        let memory = cells(&bytes, |bytes| format!("{:.0} MB", bytes / 1e6));
+        println!("| {workload:?} | {} | {memory} |", cells(&seconds, time));
+    }
+    Ok(())
+}
+
+/// The seconds of `terraform plan`, and of the `PlanResourceChange` within it.
+fn time_real(terraform: &Terraform, provider: &Providers, case: &Case) -> Result<(f64, f64)> {
     let workspace = terraform.workspace(provider, 0, &case.module)?;
     let plan = || workspace.command(&["plan", "-refresh=false", "-input=false"]);
     let timing = tempfile::NamedTempFile::new()?;
     output_of(plan().env("ORACLE_TIMING_FILE", timing.path()))?;
     let framework = fs::read_to_string(timing.path())?.parse()?;
-    Ok(Real { terraform: median(|| output_of(&mut plan()).map(drop))?, framework })
-}
 
-fn time_native(case: &Case) -> Result<f64> {
-    let scenario = simulate::scenario(case);
-    median(|| {
-        let report = planlens::run(&scenario, &planlens::Options::default());
-        std::hint::black_box(output::json_text(&output::json(&report, &output::Options::default())));
-        ensure!(report.status() == Status::Planned, "{}", output::diagnostics_text(&report));
-        Ok(())
-    })
-}
-
-/// The median seconds of two seconds' runs, or of one long run.
-fn median(mut work: impl FnMut() -> Result<()>) -> Result<f64> {
     let (first, mut times) = (Instant::now(), Vec::new());
     while first.elapsed() < Duration::from_secs(2) {
         let start = Instant::now();
-        work()?;
+        output_of(&mut plan())?;
         times.push(start.elapsed());
     }
     times.sort();
-    Ok(times[times.len() / 2].as_secs_f64())
+    Ok((times[times.len() / 2].as_secs_f64(), framework))
 }
 
-fn row(size: usize, real: Option<Real>, native: f64, wasm: &wasm::Figures) -> [String; COLUMNS.len() - 1] {
-    let against =
-        |real: Option<f64>, own: f64| real.map(|real| (time(real), format!("{:.0}×", real / own))).unwrap_or_default();
-    let (terraform, whole_ratio) = against(real.as_ref().map(|real| real.terraform), wasm.plan);
-    let (framework, stages_ratio) = against(real.as_ref().map(|real| real.framework), wasm.stages);
-    [
-        terraform,
-        time(native),
-        time(wasm.plan),
-        whole_ratio,
-        time(wasm.exported),
-        framework,
-        time(wasm.stages),
-        stages_ratio,
-        format!("{:.1} MB", wasm.bytes / 1e6),
-        time(wasm.plan / size as f64),
-    ]
+fn heading(titles: &[impl std::borrow::Borrow<str>]) {
+    println!("| Workload | {} |\n|---|{}", titles.join(" | "), "--:|".repeat(titles.len()));
 }
 
 fn time(seconds: f64) -> String {
-    format!("{:.2?}", Duration::from_secs_f64(seconds))
+    match seconds {
+        ..0.001 => format!("{:.3} ms", seconds * 1e3),
+        ..0.1 => format!("{:.1} ms", seconds * 1e3),
+        ..1.0 => format!("{:.0} ms", seconds * 1e3),
+        _ => format!("{seconds:.1} s"),
+    }
 }
