@@ -1,0 +1,7 @@
+resource "terraform_data" "time" {
+  input = timestamp() != ""
+}
+
+resource "terraform_data" "random" {
+  triggers_replace = length(uuid())
+}

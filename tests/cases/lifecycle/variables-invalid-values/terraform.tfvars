@@ -1,0 +1,4 @@
+typed             = "x"
+missing_attribute = {}
+not_nullable      = null
+checked           = "a"

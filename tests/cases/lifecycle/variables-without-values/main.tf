@@ -1,0 +1,9 @@
+variable "a" {}
+
+variable "b" {
+  type = string
+}
+
+output "a" {
+  value = local.nope
+}
