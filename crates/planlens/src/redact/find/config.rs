@@ -6,7 +6,7 @@ use planlens_config::syntax::{Block, Body, Expr, ExprKind};
 use planlens_engine::Mode;
 use planlens_value::{Str, Value};
 
-use super::flow::{Flow, Wanted};
+use super::flow::{Flow, Scope, Wanted};
 use super::{Finder, Secrecy, attribute_names};
 use crate::redact::file::{Content, File};
 
@@ -43,7 +43,7 @@ impl Finder {
             let Content::Variables(body) = &file.content else { continue };
             for attribute in &body.attributes {
                 let name = &attribute.name;
-                config.flow.define(format!("var.{name}"), &attribute.expr, None);
+                config.flow.define(format!("var.{name}"), &attribute.expr, Scope::Module);
                 if config.secret_variables.contains(name) {
                     config.flow.follow(&attribute.expr, Wanted::Secret);
                 } else if !config.public_variables.contains(name) {

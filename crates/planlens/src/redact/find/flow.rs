@@ -31,8 +31,17 @@ pub struct Flow {
 
 struct Definition {
     expr: Expr,
-    /// Where the name means this. None for everywhere.
-    scope: Option<Span>,
+    scope: Scope,
+}
+
+/// Where a name means its definition.
+#[derive(Clone, Copy)]
+pub enum Scope {
+    Module,
+    /// A block with `for_each`, whose iterator has a `key` and a `value`.
+    Block(Span),
+    /// A `for` expression, whose names stand for the elements themselves.
+    Loop(Span),
 }
 
 impl Flow {
@@ -48,13 +57,13 @@ impl Flow {
                     ("data" | "ephemeral", name) => format!("{}.{labels}.{name}", block.kind),
                     _ => continue,
                 };
-                self.define(name, &attribute.expr, None);
+                self.define(name, &attribute.expr, Scope::Module);
             }
         }
         self.learn_iterators(file);
     }
 
-    pub fn define(&mut self, name: String, expr: &Expr, scope: Option<Span>) {
+    pub fn define(&mut self, name: String, expr: &Expr, scope: Scope) {
         self.definitions.entry(name).or_default().push(Definition { expr: expr.clone(), scope });
     }
 
@@ -81,7 +90,7 @@ impl Flow {
             if let Some(for_each) = block.body.attribute("for_each") {
                 let renamed = block.body.attribute("iterator").and_then(|iterator| iterator.expr.as_keyword());
                 let name = renamed.or(block.labels.first()).filter(|_| block.kind == "dynamic");
-                self.define(name.map_or("each", Str::as_str).into(), &for_each.expr, Some(block.body.span));
+                self.define(name.map_or("each", Str::as_str).into(), &for_each.expr, Scope::Block(block.body.span));
             }
             self.learn_iterators(&block.body);
         }
@@ -91,7 +100,7 @@ impl Flow {
         match &expr.kind {
             ExprKind::For(each) | ExprKind::Repeat(each) => {
                 for name in each.source.key.iter().chain([&each.source.value]) {
-                    self.define(name.to_string(), &each.source.collection, Some(expr.span));
+                    self.define(name.to_string(), &each.source.collection, Scope::Loop(expr.span));
                 }
             }
             ExprKind::Call(call) if call.short_name() == "sensitive" => self.follow(expr, Wanted::Secret),
@@ -154,7 +163,9 @@ impl Flow {
     }
 
     fn visit_reference(&mut self, root: &str, steps: &[Step], at: Span, wanted: &Wanted) {
-        let is_iterator = self.definitions.get(root).is_some_and(|all| all.iter().any(|one| one.is_visible(at)));
+        let iterators = || self.definitions.get(root).into_iter().flatten().filter(|one| one.is_visible(at));
+        let is_iterator = iterators().next().is_some();
+        let is_pair = iterators().any(|one| matches!(one.scope, Scope::Block(_)));
         let mut names = names(steps);
         let defining = match root {
             _ if is_iterator => 0,
@@ -172,7 +183,7 @@ impl Flow {
         {
             self.attributes.insert((if defining == 3 { own[0] } else { root }.into(), (*attribute).into()));
         }
-        if is_iterator && matches!(rest.first(), Some(&"value" | &"key")) {
+        if is_pair && matches!(rest.first(), Some(&"value" | &"key")) {
             rest = &rest[1..];
         }
         let name = [root].iter().chain(own).copied().collect::<Vec<_>>().join(".");
@@ -186,7 +197,10 @@ impl Flow {
 
 impl Definition {
     fn is_visible(&self, at: Span) -> bool {
-        self.scope.is_none_or(|scope| scope.contains(at))
+        match self.scope {
+            Scope::Module => true,
+            Scope::Block(span) | Scope::Loop(span) => span.contains(at),
+        }
     }
 }
 
