@@ -1,5 +1,7 @@
 //! Rewrites one argument of the configuration so that it is unknown or null.
 
+use std::rc::Rc;
+
 use planlens_config::edit;
 use planlens_engine::{Pass, Subject};
 use planlens_protocol::{Edited, Input, Scenario};
@@ -8,10 +10,10 @@ use planlens_value::{Type, Value};
 use super::moment::{Found, Moment};
 use super::outline::Outline;
 use super::{View, block_address};
-use crate::plausible;
+use crate::insight::make_unknown;
+use crate::{Report, plausible};
 
 impl View {
-    /// An unknown is the output of a new `terraform_data`, so real Terraform plans the result in the same way.
     pub(super) fn set_input(
         &self,
         mut scenario: Scenario,
@@ -19,45 +21,30 @@ impl View {
         path: &str,
         to: Input,
     ) -> Result<Edited, String> {
-        let name = self.unused_name();
-        let (expression, note) = match to {
-            Input::Null => ("null".into(), format!("`{path}` is now null.")),
-            Input::Unknown => (
-                format!("terraform_data.{name}.output"),
-                format!("`{path}` now comes from `terraform_data.{name}`, so it is unknown until apply."),
-            ),
-        };
-        let (file, mut text, eventual) = self
-            .rewritten(address, path, &expression)
+        let (file, text) = self
+            .rewritten(address, path, to)
             .ok_or_else(|| format!("`{path}` is not written out in the config, so it has to be changed by hand."))?;
-        if to == Input::Unknown {
-            let input = edit::to_hcl(&eventual).replace('\n', "\n  ");
-            text = format!("{}\n\nresource \"terraform_data\" \"{name}\" {{\n  input = {input}\n}}\n", text.trim_end());
-        }
-        scenario.files.insert(file, text);
+        scenario.files.insert(file.to_string(), text);
+        let note = match to {
+            Input::Null => format!("`{path}` is now null."),
+            Input::Unknown => format!("`{path}` now comes from a new `terraform_data`, so it is unknown until apply."),
+        };
         Ok(Edited { scenario, note, ..Edited::default() })
     }
 
-    /// A file's name and its new text, and the value that the path should come to have.
-    fn rewritten(&self, address: &str, path: &str, expression: &str) -> Option<(String, String, Value)> {
-        let trace = &self.report.trace;
+    /// A file's name and its new text.
+    fn rewritten(&self, address: &str, path: &str, to: Input) -> Option<(Rc<str>, String)> {
+        let Report { trace, sources, .. } = &self.report;
         let mut calls = trace.calls.iter().filter(|call| call.address == address && call.pass <= Pass::Plan);
         let call = calls.rfind(|call| !call.steps.is_empty() && !call.config.is_null())?;
         let id = call.steps.end - 1;
         let (outline, moment) = (self.outline(id), Moment::at(trace, id));
         let node = outline.named(path)?;
-        let sources = &self.report.sources;
-        let edit =
-            edit::set(sources, &block_address(call)?, &moment.as_configured(&outline.nodes[node].path), expression)?;
-        let (file, text) = edit.apply(sources)?;
-        Some((file.to_string(), text, eventual_value(&moment, &outline, node)))
-    }
-
-    /// A `terraform_data` that the state already holds would not be unknown.
-    fn unused_name(&self) -> String {
-        let is_free =
-            |name: &String| !self.report.sources.iter().any(|file| file.text.contains(&format!("\"{name}\"")));
-        std::iter::once("later".into()).chain((2..).map(|n| format!("later_{n}"))).find(is_free).unwrap_or_default()
+        let (block, path) = (block_address(call)?, moment.as_configured(&outline.nodes[node].path));
+        match to {
+            Input::Null => edit::set(sources, &block, &path, "null")?.apply(sources),
+            Input::Unknown => make_unknown(sources, &block, &path, &eventual_value(&moment, &outline, node)),
+        }
     }
 }
 
