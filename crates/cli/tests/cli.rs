@@ -10,6 +10,13 @@ use tempfile::TempDir;
 
 const PROVIDER: &str = r#"package provider
 
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+)
+
 type box struct{}
 
 func (*box) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
@@ -114,7 +121,7 @@ fn what_is_not_simulated_never_looks_like_a_value() {
     assert_eq!(ran.status, 3);
 
     let text = run(&folder, "plan .").stdout;
-    assert!(text.contains("+ id    = (not simulated)") && text.contains("helpers.Keep at provider.go:11"), "{text}");
+    assert!(text.contains("+ id    = (not simulated)") && text.contains("helpers.Keep at provider.go:18"), "{text}");
 }
 
 #[test]

@@ -182,11 +182,11 @@ fn a_starter_configuration_passes_the_validators() {
     let mut files = files(&[("provider.go", provider)]);
     start(&mut files, &crate::Repository::default(), "demo_vm", Release::NEWEST).unwrap();
     let config = r#"resource "demo_vm" "example" {
-  cidr  = "10.0.0.0/24"
-  image = "example"
-  port  = 2000
-  tier  = "gold"
-  zones = ["example", "a"]
+  cidr     = "10.0.0.0/24"
+  port     = 2000
+  snapshot = "example"
+  tier     = "gold"
+  zones    = ["example", "a"]
 
   disk {
     size = 1
