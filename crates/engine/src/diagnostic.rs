@@ -20,11 +20,21 @@ pub struct Diagnostic {
     /// The resource instance that this is about.
     pub address: Option<Str>,
     pub path: Option<Path>,
+    /// Terraform prints it each time, where it would merge most equal diagnostics of a plan.
+    pub repeats: bool,
 }
 
 impl Diagnostic {
     pub fn new(severity: Severity, summary: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { severity, summary: summary.into(), detail: detail.into(), span: None, address: None, path: None }
+        Self {
+            severity,
+            summary: summary.into(),
+            detail: detail.into(),
+            span: None,
+            address: None,
+            path: None,
+            repeats: false,
+        }
     }
 
     pub fn warning(summary: impl Into<String>, detail: impl Into<String>) -> Self {
@@ -45,6 +55,10 @@ impl Diagnostic {
 
     pub fn about(self, path: &Path) -> Self {
         Self { path: Some(path.clone()), ..self }
+    }
+
+    pub fn repeating(self) -> Self {
+        Self { repeats: true, ..self }
     }
 
     pub fn is_error(&self) -> bool {

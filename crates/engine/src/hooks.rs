@@ -159,7 +159,16 @@ pub struct PlanResponse<'a> {
     pub private: &'a mut Private,
     /// `resp.Deferred` was set.
     pub deferred: bool,
+    /// Starts as those of the defaults and modifiers, which the hook may drop. Its own go in `effects`.
+    pub warnings: Vec<Diagnostic>,
     pub effects: Effects,
+}
+
+impl<'a> PlanResponse<'a> {
+    pub(crate) fn new(plan: &Value, private: &'a mut Private, warnings: Vec<Diagnostic>) -> Self {
+        let (plan, requires_replace) = (plan.clone(), Some(Vec::new()));
+        Self { plan, requires_replace, private, deferred: false, warnings, effects: Effects::default() }
+    }
 }
 
 pub trait ModifyPlan: Hook {

@@ -99,7 +99,7 @@ impl Run<'_> {
                 diagnostic.address = Some(self.call().address.clone());
                 self.errors += usize::from(diagnostic.is_error());
                 // The framework drops a diagnostic that it already has.
-                if self.stage.party() == Party::Terraform || self.reported.insert(diagnostic.clone()) {
+                if self.stage.party() == Party::Terraform || self.reported.insert(diagnostic.clone().at(None)) {
                     self.diagnostics.push(diagnostic.clone());
                 }
             }

@@ -294,11 +294,24 @@ impl Value {
         self.is_not_simulated() || self.items().is_some_and(|items| items.has_not_simulated)
     }
 
-    /// Whether this value, or one beneath it, is a refined unknown or a number that is no `i64`.
+    /// With each number as it comes out of a trip, such as [`Number::stored`].
+    pub fn with_numbers(&self, trip: fn(&Number) -> Number) -> Self {
+        fn changed(value: &Value, trip: fn(&Number) -> Number) -> Option<Value> {
+            let Some(number) = value.as_number() else {
+                return value.changed_elements(|_, child| changed(child, trip));
+            };
+            let new = trip(number);
+            let differs = new.precision() != number.precision() || new.is_negative() != number.is_negative();
+            differs.then(|| Value::number(new).with_marks(value.marks()))
+        }
+        changed(self, trip).unwrap_or_else(|| self.clone())
+    }
+
+    /// Whether this value, or one beneath it, is a refined unknown or a number that an `i64` cannot stand for.
     pub fn has_fine_detail(&self) -> bool {
         match &self.kind {
             Kind::Unknown(unknown) => unknown.refinement.is_some(),
-            Kind::Number(number) => number.as_i64().is_none(),
+            Kind::Number(number) => number.as_i64().is_none_or(|whole| whole == 0 && number.is_negative()),
             _ => self.items().is_some_and(|items| items.has_fine_detail),
         }
     }

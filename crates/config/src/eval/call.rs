@@ -1,5 +1,6 @@
 //! Function calls and their arguments.
 
+use planlens_engine::Diagnostic;
 use planlens_source::Span;
 use planlens_value::convert::convert;
 use planlens_value::{Hop, Marks, Type, Value, quote};
@@ -131,7 +132,7 @@ impl Evaluator<'_> {
         match failure {
             Failure::Argument(position, text) if let Some((name, _)) = (signature.parameter)(position) => {
                 let span = call.arguments.get(position).map_or(span, |argument| argument.span);
-                self.fail(INVALID_ARGUMENT, format!("Invalid value for {} parameter: {text}.", quote(name)), span)
+                self.fail_call(INVALID_ARGUMENT, format!("Invalid value for {} parameter: {text}.", quote(name)), span)
             }
             Failure::Argument(_, text) | Failure::Call(text) => self.call_failed(&call.name, &text, span),
             Failure::Limit(limit) => {
@@ -143,6 +144,10 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn call_failed(&mut self, name: &str, text: &str, span: Span) -> Value {
-        self.fail("Error in function call", format!("Call to function {} failed: {text}.", quote(name)), span)
+        self.fail_call("Error in function call", format!("Call to function {} failed: {text}.", quote(name)), span)
+    }
+
+    fn fail_call(&mut self, title: &str, detail: String, span: Span) -> Value {
+        self.report(Diagnostic::error(title, detail).at(span).repeating())
     }
 }

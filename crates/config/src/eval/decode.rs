@@ -21,7 +21,7 @@ impl Evaluator<'_> {
         if decoder.evaluator.errors.len() > before {
             return untyped();
         }
-        let value = decoder.body(body, object, header, Marks::NONE);
+        let value = decoder.body(body, object, header, Origin::default());
         // Shared values cost nothing to make, but each resource plans and stores its own copy.
         _ = self.budget.make(value.size(), header) && self.budget.whole(&value, header);
         value
@@ -30,8 +30,17 @@ impl Evaluator<'_> {
 
 struct Decoder<'a, 'b> {
     evaluator: &'a mut Evaluator<'b>,
-    /// Terraform lets blocks stand for a list or set of objects, in a schema that has no nested attribute.
+    /// In a schema that has no nested attribute, Terraform lets blocks stand for a list or set of objects. The same
+    /// leniency loses the marks of a `for_each` on the blocks that it makes, though not on their arguments.
     lists_take_blocks: bool,
+}
+
+/// What a block owes to the `for_each` that made it.
+#[derive(Clone, Copy, Default)]
+struct Origin<'a> {
+    marks: Marks,
+    /// An unknown `for_each`, of this block or of one around it, which makes every argument unknown.
+    unknown: Option<&'a Value>,
 }
 
 /// The blocks of one type that a body has given so far.
@@ -73,28 +82,31 @@ impl Decoder<'_, '_> {
         }
     }
 
-    /// `marks` are those of the `for_each` that made the block.
-    fn body(&mut self, body: &Body, object: &Object, header: Span, marks: Marks) -> Value {
+    fn body(&mut self, body: &Body, object: &Object, header: Span, origin: Origin) -> Value {
         if !self.evaluator.budget.make(object.attributes().len(), header) {
             return untyped();
         }
         let body = with_blocks(body, object);
         self.report_strays(&body, object);
-        let values = object.attributes().iter().map(|attribute| self.member(&body, attribute, header, marks)).collect();
-        Value::sequence(object.ty().terraform().clone(), values).marked(marks)
+        let values =
+            object.attributes().iter().map(|attribute| self.member(&body, attribute, header, origin)).collect();
+        Value::sequence(object.ty().terraform().clone(), values)
     }
 
-    fn member(&mut self, body: &Body, attribute: &Attribute, header: Span, marks: Marks) -> Value {
+    fn member(&mut self, body: &Body, attribute: &Attribute, header: Span, origin: Origin) -> Value {
         let ty = attribute.ty.terraform();
         let mut blocks = body.blocks.iter().filter(|block| type_made_by(block) == attribute.name).peekable();
         let has_blocks = blocks.peek().is_some();
         if (has_blocks || attribute.is_block())
             && let Some(nested) = self.nested(attribute)
         {
-            return self.blocks(&mut blocks, &nested, attribute);
+            return self.blocks(&mut blocks, &nested, attribute, origin.unknown);
         }
         match (body.expr(&attribute.name), &attribute.missing) {
-            (Some(expr), _) => return self.argument(expr, attribute).marked(marks),
+            (Some(_), _) if let Some(unknown) = origin.unknown => {
+                return Value::pending(ty.clone(), [unknown]).with_marks(origin.marks);
+            }
+            (Some(expr), _) => return self.argument(expr, attribute).marked(origin.marks),
             (None, Some(missing)) if has_blocks => return Value::not_simulated(ty.clone(), missing.name.clone()),
             (None, _) if attribute.required => {
                 _ = self.evaluator.report(shape::missing_argument(&attribute.name, header))
@@ -147,22 +159,31 @@ impl Decoder<'_, '_> {
         };
     }
 
-    fn blocks(&mut self, blocks: &mut dyn Iterator<Item = &Block>, nested: &Nested, attribute: &Attribute) -> Value {
+    fn blocks(
+        &mut self,
+        blocks: &mut dyn Iterator<Item = &Block>,
+        nested: &Nested,
+        attribute: &Attribute,
+        unknown: Option<&Value>,
+    ) -> Value {
         let mut elements = Elements::default();
         for block in blocks {
             if block.kind == "dynamic" {
-                self.expand(block, &nested.object, &mut elements);
+                self.expand(block, nested, unknown, &mut elements);
             } else if shape::has_labels(block, &[], &mut self.evaluator.errors) {
-                elements.values.push((self.body(&block.body, &nested.object, block.header, Marks::NONE), block.header));
+                let origin = Origin { marks: Marks::NONE, unknown };
+                elements.values.push((self.body(&block.body, &nested.object, block.header, origin), block.header));
             }
         }
         let ty = attribute.ty.terraform();
         if let (Nesting::Single, [_, (_, second), ..]) = (nested.nesting, &elements.values[..]) {
             self.evaluator.report(shape::duplicate_block(&attribute.name, *second));
         }
-        if !elements.undecided.is_empty() {
-            let marks = elements.undecided.iter().fold(Marks::NONE, |all, for_each| all | for_each.marks());
-            return Value::pending(ty.clone(), &elements.undecided).marked(marks);
+        elements.undecided.extend(unknown.filter(|_| !elements.values.is_empty()).cloned());
+        // Terraform takes it that a single block will be there.
+        let is_open = |for_each: &Value| nested.nesting != Nesting::Single || for_each.is_not_simulated();
+        if elements.undecided.iter().any(is_open) {
+            return Value::pending(ty.clone(), &elements.undecided).with_marks(Marks::NONE);
         }
         let mut values = elements.values.into_iter().map(|(value, _)| value);
         match nested.nesting {
@@ -176,7 +197,7 @@ impl Decoder<'_, '_> {
         }
     }
 
-    fn expand(&mut self, block: &Block, object: &Object, elements: &mut Elements) {
+    fn expand(&mut self, block: &Block, nested: &Nested, unknown: Option<&Value>, elements: &mut Elements) {
         let Some(dynamic) = Dynamic::read(block, &mut self.evaluator.errors) else { return };
         let (before, span) = (self.evaluator.errors.len(), dynamic.for_each.span);
         let for_each = self.evaluator.eval(&dynamic.for_each);
@@ -187,15 +208,19 @@ impl Decoder<'_, '_> {
         if self.evaluator.errors.len() > before || !self.evaluator.budget.make(2 * for_each.elements().len(), span) {
             return;
         }
+        let origin =
+            Origin { marks: for_each.marks(), unknown: unknown.or(for_each.is_pending().then_some(&for_each)) };
+        let marks_block = nested.nesting != Nesting::Single && !self.lists_take_blocks;
         let mut make = |key: Value, value: Value| {
             let iterator = Value::object(vec![(Str::from("key"), key), (Str::from("value"), value)]);
             self.evaluator.bindings.push((dynamic.iterator.clone(), iterator));
-            elements.values.push((self.body(&dynamic.content, object, block.header, for_each.marks()), block.header));
+            let made = self.body(&dynamic.content, &nested.object, block.header, origin);
+            elements.values.push((if marks_block { made.marked(origin.marks) } else { made }, block.header));
             self.evaluator.bindings.pop();
         };
         if for_each.is_pending() {
             make(untyped(), untyped());
-            elements.undecided.push(for_each);
+            elements.undecided.push(for_each.clone());
         } else {
             keyed_elements(&for_each).for_each(|(key, element)| make(key, element.clone()));
         }

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use planlens_engine::{Address, Diagnostic, Mode};
-use planlens_value::Path;
+use planlens_value::{Path, Str};
 use rustc_hash::FxHashSet;
 
 use super::reader::Reader;
-use super::{Condition, Declared, Module, Subject, split_instance};
+use super::{Condition, Declared, Module, ResourceBlock, Subject, Written, split_instance};
+use crate::shape::type_made_by;
 use crate::syntax::{Body, Expr, Reference, Step};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,16 +54,35 @@ impl Reader {
 }
 
 impl Module {
-    /// The parts of resources that a resource, or `output.NAME`, reads directly or through locals. A path is as written.
+    /// The parts of resources that go into a resource or an `output.NAME`, by way of locals and of other resources'
+    /// arguments. A path is as written.
     pub fn reads(&self, name: &str) -> Vec<(Address, Path)> {
-        let readers = self.by_name.get(name).map(|&node| self.with_locals(node)).unwrap_or_default();
-        let references = readers.into_iter().flat_map(|node| self.references_in(&self.nodes[node].declared));
-        let read = |reference: Reference| {
-            let address = self.address_of(self.node_named_by(&reference)?)?;
-            let steps = reference.steps.get(Subject::of(&reference).ok()?.length..)?;
-            Some(split_instance(&address, steps.iter().filter_map(Step::to_key).collect()))
+        let mut open = Vec::from_iter(self.by_name.get(name).map(|&node| (node, None)));
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        while let Some((node, argument)) = open.pop() {
+            for reference in self.references_behind(node, argument) {
+                let Some((read, subject)) = self.node_named_by(&reference).zip(Subject::of(&reference).ok()) else {
+                    continue;
+                };
+                let steps = &reference.steps[subject.length..];
+                let keys = || steps.iter().filter_map(Step::to_key).collect();
+                found.extend(self.address_of(read).map(|address| split_instance(&address, keys())));
+                let next = (read, steps.iter().find_map(Step::as_attribute));
+                open.extend(seen.insert(next).then_some(next));
+            }
+        }
+        found
+    }
+
+    /// Those that decide one argument of a resource, or else all of a node's.
+    fn references_behind(&self, node: usize, argument: Option<&Str>) -> Vec<Reference<'_>> {
+        let block = self.address_of(node).and_then(|address| self.resource(&address));
+        let Some((Written { body, repetition, .. }, name)) = block.map(|block| &block.written).zip(argument) else {
+            return self.references_in(&self.nodes[node].declared);
         };
-        references.filter_map(read).collect()
+        let blocks = body.blocks.iter().filter(|block| type_made_by(block) == *name);
+        let exprs = body.expr(name).into_iter().chain(repetition);
+        exprs.flat_map(Expr::references).chain(blocks.flat_map(|block| block.body.references())).collect()
     }
 
     fn needs_of(&self, declared: &Declared) -> Vec<usize> {
@@ -149,13 +169,12 @@ impl Module {
         let mut creates_first = vec![false; self.nodes.len()];
         for &node in self.order.iter().rev() {
             if let Some(position) = self.address_of(node).and_then(|address| self.resource_position(&address)) {
-                let resources_needed = |nodes: &[usize]| {
-                    let needs: BTreeSet<_> = nodes.iter().flat_map(|&node| &self.nodes[node].needs).collect();
-                    needs.into_iter().filter_map(|&needed| self.address_of(needed)).collect()
-                };
-                let found = (resources_needed(&[node]), resources_needed(&self.with_locals(node)));
+                let resources =
+                    |nodes: BTreeSet<usize>| nodes.into_iter().filter_map(|node| self.address_of(node)).collect();
+                let named = self.with_locals(node).into_iter().flat_map(|node| self.nodes[node].needs.clone());
+                let found = (resources(self.awaited(node, &self.resources[position])), resources(named.collect()));
                 let block = &mut self.resources[position];
-                (block.references, block.dependencies) = found;
+                (block.awaited, block.dependencies) = found;
                 creates_first[node] |= block.lifecycle.create_before_destroy;
                 block.lifecycle.create_before_destroy = creates_first[node] && block.address.mode == Mode::Managed;
             }
@@ -163,6 +182,23 @@ impl Module {
                 creates_first[needed] |= creates_first[node];
             }
         }
+    }
+
+    /// A data source waits for what it names, and for all that lies behind a local in `depends_on`. One that has
+    /// conditions waits for all that lies behind it.
+    fn awaited(&self, node: usize, ResourceBlock { address, written, .. }: &ResourceBlock) -> BTreeSet<usize> {
+        if address.mode != Mode::Data {
+            return BTreeSet::new();
+        }
+        let listed = written.depends_on.iter().filter_map(|expr| self.node_named_by(&expr.as_reference()?));
+        let mut open: Vec<_> = listed.filter(|&listed| self.address_of(listed).is_none()).collect();
+        open.extend((!written.preconditions.is_empty() || !written.postconditions.is_empty()).then_some(node));
+        let mut found = BTreeSet::new();
+        while let Some(next) = open.pop() {
+            open.extend(self.nodes[next].needs.iter().filter(|&&needed| found.insert(needed)));
+        }
+        found.extend(&self.nodes[node].needs);
+        found
     }
 
     /// A node, and the locals that it needs directly or through other locals.

@@ -26,6 +26,8 @@ pub struct Module {
     pub resources: Vec<ResourceBlock>,
     pub moved: Vec<Moved>,
     pub removed: Vec<Removed>,
+    /// Warnings of values that no variable takes. An apply reads the files again, and so repeats them.
+    pub undeclared_values: Vec<Diagnostic>,
     /// Everything that a walk evaluates, as it was declared.
     pub(crate) nodes: Vec<Node>,
     /// Positions in `nodes`, each after all that it needs.
@@ -79,9 +81,9 @@ pub struct ResourceBlock {
     pub repetition: Repetition,
     /// `create_before_destroy` is its own setting, or that of a resource that depends on it.
     pub lifecycle: Lifecycle,
-    /// The resources that it names itself, in `depends_on` or anywhere else.
-    pub references: Vec<Address>,
-    /// Those, and the ones behind the locals that it reads.
+    /// The resources whose pending changes put off the read of a data source.
+    pub awaited: Vec<Address>,
+    /// The resources that it names, itself or through locals.
     pub dependencies: Vec<Address>,
     pub(crate) written: Written,
 }
@@ -142,6 +144,11 @@ impl Module {
     /// The block of a resource or of one of its instances.
     pub fn resource(&self, address: &Address) -> Option<&ResourceBlock> {
         self.resources.get(self.resource_position(address)?)
+    }
+
+    /// Whether a block has this name, as a reference would write it.
+    pub fn declares(&self, name: &str) -> bool {
+        self.by_name.contains_key(name)
     }
 
     /// The expression that sets a path of a resource, or else the nearest one around it, or else the block's header.

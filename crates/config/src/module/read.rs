@@ -50,7 +50,7 @@ pub(super) fn module(sources: &Sources) -> (Module, Vec<Diagnostic>) {
     tiny_sort::stable::sort_by(&mut reader.module.resources, |a, b| a.address.cmp(&b.address));
     if !has_error(&reader.diagnostics) {
         reader.assign_variables(sources);
-        reader.check_refactoring();
+        reader.check_removed();
         reader.link();
     }
     (reader.module, reader.diagnostics)

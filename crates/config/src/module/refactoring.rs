@@ -1,10 +1,12 @@
 //! `moved` and `removed` blocks.
 
+use std::collections::BTreeMap;
+
 use planlens_engine::{Address, Diagnostic, Mode};
 use planlens_value::Key;
 
 use super::reader::Reader;
-use super::{Moved, Removed, Repetition, split_instance};
+use super::{Module, Moved, Removed, split_instance};
 use crate::shape::Shape;
 use crate::syntax::{Block, Body, Step};
 
@@ -57,25 +59,73 @@ impl Reader {
         address
     }
 
-    /// What has moved or was removed must be gone from the configuration.
-    pub fn check_refactoring(&mut self) {
+    pub fn check_removed(&mut self) {
         let module = &self.module;
-        let still_declared = |title, from: &Address, span| {
-            Diagnostic::error(title, format!("{from} is still declared. Remove its block, or this one.")).at(span)
+        let kept = module.removed.iter().filter(|removed| module.resource(&removed.from).is_some());
+        self.diagnostics.extend(
+            kept.map(|removed| still_declared("Removed resource still exists", &removed.from).at(removed.span)),
+        );
+    }
+}
+
+impl Moved {
+    /// Whether it moves every instance, each with its key.
+    pub fn is_whole(&self) -> bool {
+        self.from.key.is_none() && self.to.key.is_none()
+    }
+
+    fn leads_to(&self, next: &Self) -> bool {
+        let is_same_resource = self.to.with_key(None) == next.from.with_key(None);
+        self.to == next.from || is_same_resource && (self.is_whole() || next.is_whole())
+    }
+}
+
+impl Module {
+    /// Each move comes after those that lead to its source. The error is a move that a cycle holds up.
+    pub fn moves_in_order(&self) -> Result<Vec<&Moved>, &Moved> {
+        let mut waiting: Vec<_> = self.moved.iter().enumerate().collect();
+        let mut ordered = Vec::new();
+        let feeders = |(at, later): &(usize, &Moved), among: &[(usize, &Moved)]| {
+            among.iter().any(|(other, earlier)| other != at && earlier.leads_to(later))
         };
-        for Moved { from, to, span } in &module.moved {
-            // Whether an instance with a key exists is known only once its block is expanded.
-            let is_declared =
-                module.resource(from).is_some_and(|block| to.key.is_none() || block.repetition == Repetition::Single);
+        while let Some(&(_, first)) = waiting.first() {
+            let ready = waiting.iter().position(|later| !feeders(later, &waiting)).ok_or(first)?;
+            ordered.push(waiting.remove(ready).1);
+        }
+        Ok(ordered)
+    }
+
+    /// Terraform checks moves after it has planned, since only then does it know which instances are declared.
+    pub fn check_moves(&self, is_declared: &dyn Fn(&Address) -> bool) -> Vec<Diagnostic> {
+        let mut found = Vec::new();
+        let (mut targets, mut sources) = (BTreeMap::new(), BTreeMap::new());
+        for moved @ Moved { from, to, span } in &self.moved {
+            let mut refuse = |diagnostic: Diagnostic| found.push(diagnostic.at(*span));
             if from == to {
-                let detail = "This block moves an object to where it already is.";
-                self.diagnostics.push(Diagnostic::error("Redundant move statement", detail).at(*span));
-            } else if from.key.is_none() && is_declared {
-                self.diagnostics.push(still_declared("Moved object still exists", from, *span));
+                refuse(Diagnostic::error("Redundant move statement", "This block moves an object to where it is."));
+                continue;
+            }
+            if if moved.is_whole() { self.resource(from).is_some() } else { is_declared(from) } {
+                refuse(still_declared("Moved object still exists", from));
+            }
+            for (ends, end, other, verb) in
+                [(&mut targets, from, to, "moves to"), (&mut sources, to, from, "comes from")]
+            {
+                let earlier = *ends.entry((end, moved.is_whole())).or_insert(other);
+                if earlier != other {
+                    let detail = format!("Another block says that {end} {verb} {earlier}.");
+                    refuse(Diagnostic::error("Ambiguous move statements", detail));
+                }
             }
         }
-        let kept = module.removed.iter().filter(|removed| module.resource(&removed.from).is_some());
-        self.diagnostics
-            .extend(kept.map(|removed| still_declared("Removed resource still exists", &removed.from, removed.span)));
+        if let (Err(Moved { from, span, .. }), true) = (self.moves_in_order(), found.is_empty()) {
+            let detail = format!("The moves that lead to {from} go round in a circle.");
+            found.push(Diagnostic::error("Cyclic dependency in move statements", detail).at(*span));
+        }
+        found
     }
+}
+
+fn still_declared(title: &str, address: &Address) -> Diagnostic {
+    Diagnostic::error(title, format!("{address} is still declared. Remove its block, or this one."))
 }

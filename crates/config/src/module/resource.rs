@@ -58,7 +58,7 @@ impl Reader {
                 provider: self.module.provider_named(provider.split('.').next().unwrap_or_default()),
                 repetition,
                 lifecycle,
-                references: Vec::new(),
+                awaited: Vec::new(),
                 dependencies: Vec::new(),
                 written,
             });

@@ -13,6 +13,7 @@ use crate::syntax::{Block, Expr};
 
 const INVALID_NAME: &str = "Invalid variable name";
 const INVALID_DEFAULT: &str = "Invalid default value for variable";
+const UNDECLARED_SHOWN: usize = 2;
 const RESERVED: [&str; 9] =
     ["_", "count", "depends_on", "for_each", "lifecycle", "locals", "providers", "source", "version"];
 
@@ -86,7 +87,7 @@ impl Reader {
             self.diagnostics.extend(body.blocks.iter().map(|block| stray_block(block, &[])));
             for attribute in &body.attributes {
                 let value = literal(&attribute.expr, &mut self.budget);
-                let value = self.kept(value).unwrap_or_else(crate::eval::untyped);
+                let Some(value) = self.kept(value) else { continue };
                 let position = self.module.by_name.get(format!("var.{}", attribute.name).as_str());
                 match position.map(|&position| &mut self.module.nodes[position].declared) {
                     Some(Declared::Variable(variable)) => {
@@ -96,11 +97,18 @@ impl Reader {
                         let detail =
                             format!("No variable is named {}, so this value is not used.", quote(&attribute.name));
                         let warning = Diagnostic::warning("Value for undeclared variable", detail);
-                        self.diagnostics.push(warning.at(attribute.name_span));
+                        self.module.undeclared_values.push(warning.at(attribute.name_span));
                     }
                 }
             }
         }
+        let undeclared = &mut self.module.undeclared_values;
+        if let Some(others @ 1..) = undeclared.len().checked_sub(UNDECLARED_SHOWN) {
+            undeclared.truncate(UNDECLARED_SHOWN);
+            let detail = format!("Values with no variable, besides those shown: {others}.");
+            undeclared.push(Diagnostic::warning("Values for undeclared variables", detail));
+        }
+        self.diagnostics.extend(undeclared.iter().cloned());
         for node in &self.module.nodes {
             if matches!(&node.declared, Declared::Variable(variable) if variable.given.is_none() && variable.default.is_none())
             {

@@ -54,7 +54,7 @@ impl Walk<'_> {
             Some(false) => {
                 let (severity, title) = rule.failure();
                 let message = self.message(&message, condition, rule);
-                self.report(vec![Diagnostic::new(severity, title, message).at(span)])
+                self.report(vec![Diagnostic::new(severity, title, message).at(span).repeating()])
             }
             None if !test.is_pending() => {
                 let title = if rule == Rule::Validation {

@@ -35,9 +35,10 @@ pub(crate) struct Replace {
 /// `PlanResourceChange`. The snapshot holds Terraform's own values, and its plan is null for a destroy.
 pub(crate) fn plan(run: &mut Run, resource: &Resource, asked: &Snapshot, private: Private) -> Result<Planned, Failed> {
     let mut planned = Planned { value: asked.plan.clone(), replace: Replace::default(), private };
+    let earlier = run.diagnostics.len();
     if !resource.uses_framework {
         if let Some(hook) = &resource.modify_plan {
-            modify_plan(run, hook.as_ref(), asked, &mut planned);
+            modify_plan(run, hook.as_ref(), asked, &mut planned, earlier);
         }
         return Ok(planned);
     }
@@ -60,7 +61,7 @@ pub(crate) fn plan(run: &mut Run, resource: &Resource, asked: &Snapshot, private
     }
     planned.value = request.plan.clone();
     if let Some(hook) = &resource.modify_plan {
-        modify_plan(run, hook.as_ref(), &request, &mut planned);
+        modify_plan(run, hook.as_ref(), &request, &mut planned, earlier);
     }
     run.status()?;
     if !nulls_early {
@@ -70,25 +71,21 @@ pub(crate) fn plan(run: &mut Run, resource: &Resource, asked: &Snapshot, private
     Ok(planned)
 }
 
-fn modify_plan(run: &mut Run, hook: &dyn ModifyPlan, request: &Snapshot, planned: &mut Planned) {
+/// `earlier` counts the diagnostics from before this request for a plan.
+fn modify_plan(run: &mut Run, hook: &dyn ModifyPlan, request: &Snapshot, planned: &mut Planned, earlier: usize) {
     let (root, before) = (Path::root(), &request.plan);
     run.stage = Stage::ModifyPlan;
     if run.errors > 0 {
         run.record(Step::skipping(&root, before, Reason::EarlierError).by(hook));
         return;
     }
-    let mut response = PlanResponse {
-        plan: before.clone(),
-        requires_replace: Some(Vec::new()),
-        private: &mut planned.private,
-        deferred: false,
-        effects: Effects::default(),
-    };
+    let mut response = PlanResponse::new(before, &mut planned.private, run.diagnostics.split_off(earlier));
     hook.modify_plan(request, &mut response);
-    let PlanResponse { plan, requires_replace, deferred, mut effects, .. } = response;
+    let PlanResponse { plan, requires_replace, deferred, warnings, mut effects, .. } = response;
+    run.diagnostics.extend(warnings);
     let mut refuse = |summary, detail| effects.diagnostics.push(Diagnostic::error(summary, detail));
     if deferred {
-        refuse("Provider deferred changes when Terraform did not allow deferrals", "ModifyPlan set resp.Deferred.");
+        refuse("Invalid Deferred Response", "ModifyPlan set resp.Deferred, which Terraform did not allow.");
     } else if before.is_null() && plan.is_present() {
         refuse("Unexpected Planned Resource State on Destroy", "ModifyPlan must leave the plan of a destroy null.");
     } else if !plan.type_ref().conforms_to(request.schema.ty()) {

@@ -13,9 +13,6 @@ use crate::{AttrType, Attribute, Behaviour, Diagnostic, Failed, Nesting, Object,
 
 /// `ValidateResourceConfig`, of a configuration without marks.
 pub(crate) fn config(run: &mut Run, resource: &Resource, config: &Value) -> Result<(), Failed> {
-    if !resource.uses_framework {
-        return Ok(());
-    }
     run.stage = Stage::Validate;
     let (schema, root) = (&resource.schema, Path::root());
     let null = Value::null(schema.ty().clone());

@@ -1,6 +1,6 @@
 //! What happens to a value on its way between Terraform and the provider.
 
-use planlens_value::{Kind, Path, Refinement, Str, Value, normalize};
+use planlens_value::{Kind, Number, Path, Refinement, Str, Value, normalize};
 
 use crate::hooks::Snapshot;
 use crate::run::Run;
@@ -68,10 +68,7 @@ pub(crate) fn transmitted(value: &Value) -> Option<Value> {
     match value.kind() {
         _ if !value.has_fine_detail() => None,
         Kind::Unknown(_) => Some(value.clone().refined(Refinement::default())),
-        Kind::Number(number) => {
-            let sent = number.transmitted();
-            (sent.precision() != number.precision()).then(|| Value::number(sent))
-        }
+        Kind::Number(_) => Some(value.with_numbers(Number::transmitted)),
         _ => value.changed_elements(|_, child| transmitted(child)),
     }
 }

@@ -3,11 +3,12 @@
 use planlens_value::{Path, Str, Value};
 
 use super::plan::first_call;
-use super::{Instance, Lifecycle, Prior, builtin, null, unknown_paths};
+use super::{Instance, Lifecycle, Prior, builtin, null, snapshot, unknown_paths};
 use crate::framework::{semantic, wire, write_only};
+use crate::hooks::PlanResponse;
 use crate::run::Run;
 use crate::terraform::{Problem, compatible, error_path, sensitivity};
-use crate::{Action, Change, Diagnostic, Engine, Failed, Pass, Reason, Schema, Stage, Step};
+use crate::{Action, Change, Diagnostic, Engine, Failed, Pass, Reason, Resource, Schema, Stage, Step};
 
 /// Stands for `Create` and `Update`: given the final plan, the top-level attributes that they set.
 pub type Results<'a> = &'a mut dyn FnMut(&Value) -> Result<Vec<(Str, Value)>, Diagnostic>;
@@ -81,6 +82,18 @@ impl Engine {
         let marked = sensitivity::marked(&resource.schema.root, &returned, &change.after);
         let checked = check_result(&mut run, &resource.schema, &change.after, &marked);
         (Some(unknown_as_null(&marked).unwrap_or(marked)).filter(|state| *state != null(resource)), checked)
+    }
+
+    /// Once its successor has been applied, the old object of a `create_before_destroy` gets a plan of its own.
+    pub fn destroy_replaced(&mut self, resource: &Resource, prior: &Prior) -> Result<(), Failed> {
+        let Some(hook) = resource.modify_plan.as_deref().filter(|_| resource.uses_framework) else { return Ok(()) };
+        let (mut run, null, mut private) = (self.resume(), null(resource), prior.private.clone());
+        let state = wire::send(&resource.schema.root, &prior.value.unmarked());
+        let mut response = PlanResponse::new(&null, &mut private, Vec::new());
+        hook.modify_plan(&snapshot(&run, resource, &null, &state, &null), &mut response);
+        run.stage = Stage::AfterApply;
+        run.record(Step::skipping(&Path::root(), &null, Reason::OldObjectDestroyed).by(hook).with(response.effects));
+        run.status()
     }
 }
 

@@ -8,7 +8,8 @@ use planlens_value::{Path, Refinement, Str, Type, Value};
 use rustc_hash::FxHasher;
 
 use crate::hooks::{Hook, ModifyPlan, PlanResponse, Snapshot};
-use crate::{Attribute, Base, Mode, Object, Resource, Schema};
+use crate::run::Run;
+use crate::{Attribute, Base, Diagnostic, Failed, Mode, Object, Resource, Schema, Stage};
 
 // Positions in order of name.
 const ID: usize = 0;
@@ -30,6 +31,17 @@ pub fn terraform_data() -> Resource {
     ];
     let resource = Resource::new(Mode::Managed, "terraform_data", Schema::new(Object::new(attributes, None)));
     Resource { uses_framework: false, modify_plan: Some(Rc::new(Planner)), ..resource }
+}
+
+pub(super) fn validate(run: &mut Run, config: &Value) -> Result<(), Failed> {
+    run.stage = Stage::Validate;
+    for (name, value) in
+        config.entries().filter(|(name, value)| ["id", "output"].contains(&name.as_str()) && !value.is_null())
+    {
+        let refusal = Diagnostic::error(format!("\"{name}\" attribute is read-only"), "Terraform alone sets it.");
+        run.report(&Path::root().attribute(name.clone()), value, None, refusal.repeating());
+    }
+    run.status()
 }
 
 struct Planner;

@@ -93,7 +93,7 @@ fn checked(run: &mut Run, resource: &Resource, config: &Value, value: Value) -> 
         () => None,
     };
     if let Some((summary, detail)) = problem {
-        run.report(&Path::root(), &value, resource.span, Diagnostic::error(summary, detail));
+        run.report(&Path::root(), &value, resource.span, Diagnostic::error(summary, detail).repeating());
     }
     run.status().map(|()| value)
 }

@@ -16,7 +16,7 @@ pub use builtin::terraform_data;
 pub use plan::Lifecycle;
 pub use refresh::{Prior, Stored, StoredAttributes};
 
-use crate::framework::{schema_check, validate};
+use crate::framework::{self, schema_check};
 use crate::hooks::{Effects, Snapshot};
 use crate::run::Run;
 use crate::{Diagnostic, Engine, Failed, Pass, Reason, Resource, Step};
@@ -50,14 +50,19 @@ impl Engine {
 
     /// The first validation, in which every variable is unknown.
     pub fn validate(&mut self, instance: Instance, config: &Value) -> Result<(), Failed> {
-        if !instance.resource.uses_framework {
-            return Ok(());
-        }
-        validate::config(&mut self.start(instance, config), instance.resource, &config.unmarked())
+        validate(&mut self.start(instance, config), instance.resource, &config.unmarked())
     }
 
     fn start(&mut self, instance: Instance, config: &Value) -> Run<'_> {
         self.begin(instance.address.clone(), instance.pass, Some(instance.resource), config)
+    }
+}
+
+fn validate(run: &mut Run, resource: &Resource, config: &Value) -> Result<(), Failed> {
+    if resource.uses_framework {
+        framework::validate::config(run, resource, config)
+    } else {
+        builtin::validate(run, config)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use planlens_value::{Marks, Path, Value};
 
-use super::{Instance, Prior, Stored, null, refresh, snapshot};
-use crate::framework::{self, Planned, validate};
+use super::{Instance, Prior, Stored, null, refresh, snapshot, validate};
+use crate::framework::{self, Planned};
 use crate::hooks::Private;
 use crate::run::Run;
 use crate::terraform::validity::{self, Values};
@@ -130,7 +130,7 @@ pub(super) fn first_call(
     lifecycle: &Lifecycle,
 ) -> Result<Decision, Failed> {
     let (schema, root) = (&resource.schema, Path::root());
-    validate::config(run, resource, &config.unmarked())?;
+    validate(run, resource, &config.unmarked())?;
 
     // A tainted instance is planned as if it were not there.
     let (marked_state, private) = match prior.tainted {
@@ -149,9 +149,9 @@ pub(super) fn first_call(
     let differs = difference(&plan, &state, &At::root(), Value::raw_equals);
     let replacement = if lifecycle.create_before_destroy { Action::CreateThenDelete } else { Action::DeleteThenCreate };
     let (action, reason) = match differs {
-        _ if prior.tainted && !prior.value.is_null() => (replacement, Some(ActionReason::Tainted)),
-        _ if state.is_null() => (Action::Create, None),
+        _ if prior.value.is_null() => (Action::Create, None),
         _ if lifecycle.is_triggered => (replacement, Some(ActionReason::Triggered)),
+        _ if prior.tainted => (replacement, Some(ActionReason::Tainted)),
         _ if !forcing.is_empty() => (replacement, Some(ActionReason::CannotUpdate)),
         Difference::None if after.marked_paths(Marks::SENSITIVE) == marked_state.marked_paths(Marks::SENSITIVE) => {
             (Action::NoOp, None)

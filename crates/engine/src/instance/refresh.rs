@@ -9,7 +9,10 @@ use crate::framework::{semantic, wire, write_only};
 use crate::hooks::{Effects, Private};
 use crate::run::Run;
 use crate::terraform::sensitivity;
-use crate::{Diagnostic, Failed, Reason, Resource, Stage, Step};
+use crate::walk::At;
+use crate::{Diagnostic, Failed, Reason, Resource, Stage, Step, Traits};
+
+const INVALID_UPGRADE: &str = "Invalid resource state upgrade";
 
 /// An instance as the state has it.
 pub struct Stored<'a> {
@@ -65,7 +68,7 @@ fn upgrade(run: &mut Run, resource: &Resource, attributes: StoredAttributes) -> 
     run.stage = Stage::Upgrade;
     let (schema, root, null) = (&resource.schema, Path::root(), null(resource));
     let (version, json) = match attributes {
-        StoredAttributes::Current(value) => return Ok(wire::fill_blocks(&schema.root, value)),
+        StoredAttributes::Current(value) => return current(run, resource, value),
         StoredAttributes::Other { version, json } => (version, json),
     };
     let mut effects = Effects::default();
@@ -77,13 +80,18 @@ fn upgrade(run: &mut Run, resource: &Resource, attributes: StoredAttributes) -> 
             Some(("Resource instance managed by newer provider version", "which is newer"))
         }
         None => Some(("Unable to Upgrade Resource State", "and there is no upgrader for it")),
-        Some(value) if value.has_unknown() || !value.type_ref().conforms_to(schema.ty()) => {
+        Some(value) if value.has_unknown() => Some((INVALID_UPGRADE, "and its upgrader left a value unknown")),
+        Some(value) if !value.type_ref().conforms_to(schema.ty()) => {
             Some(("Unable to Upgrade Resource State", "and its upgrader gave a state that does not fit the schema"))
         }
         Some(_) => None,
     };
     if let Some((summary, problem)) = problem {
-        let detail = format!("The schema has version {}. The state has version {version}, {problem}.", schema.version);
+        let detail = format!(
+            "The schema has version {}. The state of {} has version {version}, {problem}.",
+            schema.version,
+            run.call().address
+        );
         effects.diagnostics.push(Diagnostic::error(summary, detail));
     }
     let value = match &effects.missing {
@@ -93,6 +101,24 @@ fn upgrade(run: &mut Run, resource: &Resource, attributes: StoredAttributes) -> 
     let step = Step::setting(&root, &null, &value, Reason::UpgradedFrom(version)).at(resource.span).with(effects);
     run.record(if let Some(hook) = hook { step.by(hook.as_ref()) } else { step });
     run.status().map(|()| value)
+}
+
+/// The framework hands a state of the current version straight back, so it nulls no write-only value in it.
+fn current(run: &mut Run, resource: &Resource, state: Value) -> Result<Value, Failed> {
+    let root = &resource.schema.root;
+    root.rewrite(&state, &At::root(), Traits::WRITE_ONLY, &mut |attribute, value, at| {
+        if attribute.write_only && value.is_present() {
+            let detail = format!(
+                "The state of {} has a value for the write-only {}. Raise the schema's version, and add an upgrader.",
+                run.call().address,
+                at.path()
+            );
+            let null = Value::null(value.ty());
+            run.report(at.path(), &null, attribute.span, Diagnostic::error(INVALID_UPGRADE, detail));
+        }
+        None
+    });
+    run.status().map(|()| wire::fill_blocks(root, state))
 }
 
 fn every_attribute_undecided(resource: &Resource, missing: &Str) -> Value {
@@ -114,7 +140,9 @@ fn read(run: &mut Run, resource: &Resource, state: Value, private: &mut Private)
     }
     *private = written;
     if value.has_unknown() && !effects.failed() {
-        effects.diagnostics.push(Diagnostic::error("Provider produced invalid object", "Read left a value unknown."));
+        effects
+            .diagnostics
+            .push(Diagnostic::error("Provider produced invalid object", "Read left a value unknown.").repeating());
     }
     let reason = if value.is_null() { Reason::Gone } else { Reason::Ran };
     let first = returned(resource, value.clone());

@@ -32,6 +32,6 @@ impl Problem {
     pub fn report(&self, run: &mut Run, schema: &Schema, whole: &Value, diagnostic: Diagnostic) {
         let span = schema.attribute_at(&self.path).and_then(|attribute| attribute.span);
         let missing = Value::null(planlens_value::Type::Dynamic);
-        run.report(&self.path, whole.at_place(&self.path).unwrap_or(&missing), span, diagnostic);
+        run.report(&self.path, whole.at_place(&self.path).unwrap_or(&missing), span, diagnostic.repeating());
     }
 }

@@ -86,6 +86,8 @@ pub enum Reason {
     EqualIsLoose,
     /// The elements of a set were compared by position, and none was equivalent.
     SetComparedInOrder,
+    /// `ModifyPlan` is asked about the object that `create_before_destroy` left over.
+    OldObjectDestroyed,
 
     Deferred(ActionReason),
     UnknownUntilRead,

@@ -107,6 +107,9 @@ impl Trace {
             Reason::ActionUndecided => "Not simulated: the action depends on code that could not be run.".into(),
             Reason::NotChecked => "Terraform does not check the second plan of a replacement.".into(),
 
+            Reason::OldObjectDestroyed => {
+                format!("{actor} is asked about destroying the old object, which has no bearing on the new one.")
+            }
             Reason::Returned => format!("The API returns {path}."),
             Reason::ReturnedAsPlanned => "The provider returns the planned values as they are.".into(),
             Reason::SemanticallyEqual => {

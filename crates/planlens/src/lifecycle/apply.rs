@@ -1,9 +1,9 @@
 //! `terraform apply` of a saved plan.
 
-use planlens_config::{Instance, Phase};
+use planlens_config::{Instance, Output, Phase};
 use planlens_engine::hooks::Private;
-use planlens_engine::{Action, Change, Failed, Pass};
-use planlens_value::Value;
+use planlens_engine::{Action, Failed, Pass};
+use planlens_value::{Number, Value};
 
 use super::host::{Session, Visitor, drop_repeats};
 use super::plan::Planned;
@@ -25,9 +25,13 @@ pub fn run(session: &mut Session, planned: &Planned, results: &Results) -> Appli
     }
     let walked = session.walk(Phase::Apply, Pass::Apply, &mut applier);
     let (mut state, mut diagnostics) = (applier.state, walked.diagnostics);
-    state.outputs.extend(
-        walked.outputs.into_iter().filter(|output| !output.value.is_null()).map(|output| (output.name, output.value)),
-    );
+    for Output { name, value, .. } in walked.outputs {
+        // Terraform evaluates an output again only if the plan did not know all of it.
+        let saved = planned.plan.outputs.iter().find(|saved| saved.name == name && saved.after.is_wholly_known());
+        let value = saved.map_or(value, |saved| saved.after.clone());
+        state.outputs.extend((!value.is_null()).then_some((name, value)));
+    }
+    diagnostics.extend(session.module.undeclared_values.iter().cloned());
     drop_repeats(&mut diagnostics);
     Applied { diagnostics, state, returned: applier.returned.to_json(), next_plan: None }
 }
@@ -57,10 +61,10 @@ impl Visitor for Applier<'_> {
                 }
             };
             self.store(instance, &value, Private::new(), false);
-            return Ok(value);
+            return Ok(value.with_numbers(Number::stored));
         };
         if saved.action == Action::NoOp {
-            return Ok(saved.after.clone());
+            return Ok(saved.after.with_numbers(Number::stored));
         }
         let change = session.engine.replan(named, config, saved, prior, &block.lifecycle)?;
         let release = session.engine.release;
@@ -70,10 +74,15 @@ impl Visitor for Applier<'_> {
             Ok(attributes)
         };
         let (value, outcome) = session.engine.apply(named, config, &change, &mut returns);
-        let Change { action, private, .. } = change;
-        let value = value.ok_or(Failed)?;
-        self.store(instance, &value, private, outcome.is_err() && action == Action::Create);
-        outcome.map(|()| value)
+        let (value, is_new) = (value.ok_or(Failed)?, saved.action != Action::Update);
+        // The framework gives `Create` none of the private data that planning wrote.
+        let private = if is_new { Private::new() } else { change.private };
+        self.store(instance, &value, private, outcome.is_err() && is_new);
+        outcome?;
+        if saved.action == Action::CreateThenDelete {
+            session.engine.destroy_replaced(resource, prior)?;
+        }
+        Ok(value.with_numbers(Number::stored))
     }
 }
 

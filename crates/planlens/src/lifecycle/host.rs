@@ -88,6 +88,17 @@ pub fn drop_repeats(diagnostics: &mut Vec<Diagnostic>) {
     });
 }
 
+/// Terraform merges equal errors of planning, such as those of one block's instances, but not of validation or apply.
+pub fn merge_errors(diagnostics: &mut Vec<Diagnostic>, module: &Module) {
+    let mut seen = FxHashSet::default();
+    diagnostics.retain(|diagnostic| {
+        let name = diagnostic.address.as_ref().and_then(|address| address.split('[').next());
+        let block = name.filter(|name| module.declares(name)).map(Str::from);
+        let is_merged = diagnostic.severity == Severity::Error && !diagnostic.repeats;
+        !is_merged || seen.insert(Diagnostic { address: block, ..diagnostic.clone() })
+    });
+}
+
 struct Walk<'w, 'a> {
     session: &'w mut Session<'a>,
     pass: Pass,

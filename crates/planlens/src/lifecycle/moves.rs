@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use planlens_config::{Module, Moved, Repetition};
+use planlens_config::{Module, Repetition};
 use planlens_engine::{Address, Diagnostic, InstanceKey, Mode};
 
 use crate::{State, StoredInstance};
@@ -23,8 +23,8 @@ pub fn place<'s>(
     let mut placed: BTreeMap<_, _> =
         managed.map(|(address, stored)| (address.clone(), Placed { stored, moved_from: None })).collect();
     let mut blocked = Vec::new();
-    for moved in in_order(&module.moved) {
-        let whole = moved.from.key.is_none() && moved.to.key.is_none();
+    for moved in module.moves_in_order().unwrap_or_default() {
+        let whole = moved.is_whole();
         let sources: Vec<_> = match whole {
             true => instances_of(&placed, &moved.from).cloned().collect(),
             false => Vec::from_iter(placed.contains_key(&moved.from).then(|| moved.from.clone())),
@@ -40,22 +40,26 @@ pub fn place<'s>(
             relocate(&mut placed, from, to);
         }
     }
-    if !blocked.is_empty() {
-        let detail =
-            format!("The state already has an object where these were to go, so they stay:{}", blocked.concat());
-        diagnostics.push(Diagnostic::warning("Unresolved resource instance address changes", detail));
-    }
 
     for block in &module.resources {
         let (plain, first) = (block.address.clone(), block.address.with_key(Some(InstanceKey::Count(0))));
         let is_named =
             module.moved.iter().any(|moved| moved.from.with_key(None) == plain || moved.to.with_key(None) == plain);
-        match block.repetition {
-            _ if is_named => {}
-            Repetition::Count if !placed.contains_key(&first) => relocate(&mut placed, plain, first),
-            Repetition::Single if !placed.contains_key(&plain) => relocate(&mut placed, first, plain),
-            _ => {}
+        let (from, to) = match block.repetition {
+            Repetition::Count if !is_named => (plain, first),
+            Repetition::Single if !is_named => (first, plain),
+            _ => continue,
+        };
+        if !placed.contains_key(&to) {
+            relocate(&mut placed, from, to);
+        } else if placed.contains_key(&from) {
+            blocked.push(format!("\n  - {from} could not move to {to}"));
         }
+    }
+    if !blocked.is_empty() {
+        let detail =
+            format!("The state already has an object where these were to go, so they stay:{}", blocked.concat());
+        diagnostics.push(Diagnostic::warning("Unresolved resource instance address changes", detail));
     }
     placed
 }
@@ -70,15 +74,4 @@ fn relocate(placed: &mut BTreeMap<Address, Placed>, from: Address, to: Address) 
     if let Some(Placed { stored, moved_from }) = placed.remove(&from) {
         placed.insert(to, Placed { stored, moved_from: moved_from.or(Some(from)) });
     }
-}
-
-/// A move comes after those that lead to its source.
-fn in_order(moves: &[Moved]) -> Vec<&Moved> {
-    let (mut waiting, mut ordered): (Vec<_>, _) = (moves.iter().collect(), Vec::new());
-    while !waiting.is_empty() {
-        let feeds = |a: &Moved, b: &Moved| !std::ptr::eq(a, b) && a.to.with_key(None) == b.from.with_key(None);
-        let ready = waiting.iter().position(|later| !waiting.iter().any(|earlier| feeds(earlier, later)));
-        ordered.push(waiting.remove(ready.unwrap_or(0)));
-    }
-    ordered
 }

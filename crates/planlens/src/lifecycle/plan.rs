@@ -6,9 +6,9 @@ use planlens_config::{Expansion, Instance, Lookup, Output, Phase, Repetition, Re
 use planlens_engine::{
     Action, ActionReason, Address, Change, Diagnostic, Failed, InstanceKey, Lifecycle, Mode, Pass, Prior, has_error,
 };
-use planlens_value::{Str, Type, Value};
+use planlens_value::{Key, Number, Path, Str, Type, Value};
 
-use super::host::{Session, Visitor, drop_repeats};
+use super::host::{Session, Visitor, drop_repeats, merge_errors};
 use super::moves::{Placed, instances_of, place};
 use super::results::Results;
 use crate::{OutputChange, Plan, ResourceChange, State, StoredInstance};
@@ -30,11 +30,22 @@ pub fn run(session: &mut Session, pass: Pass, state: &State, results: &Results, 
     let mut diagnostics = earlier.to_vec();
     if !has_error(earlier) {
         let placed = place(state, session.module, &mut diagnostics);
-        let mut planner = Planner { pass, state, results, placed, changes: BTreeMap::new(), planned };
+        let mut planner =
+            Planner { pass, state, results, placed, keys: BTreeMap::new(), changes: BTreeMap::new(), planned };
         let walked = session.walk(Phase::Plan, pass, &mut planner);
         planner.remove_undeclared(session);
         planned = planner.planned;
-        diagnostics.extend(walked.diagnostics.into_iter().chain(session.engine.diagnostics.drain(..)));
+        planned.plan.drift.sort_by(|a, b| a.address.cmp(&b.address));
+        let is_declared = |address: &Address| {
+            planner.keys.get(&address.with_key(None)).is_some_and(|keys| keys.contains(&address.key))
+        };
+        // A faulty move is the likely cause of any other error, so Terraform reports it alone.
+        let mut found = session.module.check_moves(&is_declared);
+        let of_walk = walked.diagnostics.into_iter().chain(std::mem::take(&mut session.engine.diagnostics));
+        let moves_are_sound = found.is_empty();
+        found.extend(of_walk.filter(|_| moves_are_sound));
+        merge_errors(&mut found, session.module);
+        diagnostics.append(&mut found);
         planned.plan.resources = planner.changes.into_values().collect();
         planned.plan.outputs = output_changes(&state.outputs, walked.outputs, has_error(&diagnostics));
     }
@@ -49,6 +60,8 @@ struct Planner<'s> {
     results: &'s Results<'s>,
     /// The stored instances that have not been planned yet.
     placed: BTreeMap<Address, Placed<'s>>,
+    /// The instances of each block that has been expanded.
+    keys: BTreeMap<Address, BTreeSet<Option<InstanceKey>>>,
     changes: BTreeMap<Address, ResourceChange>,
     planned: Planned,
 }
@@ -56,7 +69,7 @@ struct Planner<'s> {
 impl Visitor for Planner<'_> {
     fn expanded(&mut self, session: &mut Session, block: &ResourceBlock, expansion: &Expansion) -> Result<(), Failed> {
         let Expansion::Keys(keys) = expansion else { return Ok(()) };
-        let keys: BTreeSet<_> = keys.iter().collect();
+        let keys: BTreeSet<_> = keys.iter().cloned().collect();
         let surplus = instances_of(&self.placed, &block.address).filter(|address| !keys.contains(&address.key));
         for address in surplus.cloned().collect::<Vec<_>>() {
             let reason = match (block.repetition, &address.key) {
@@ -67,6 +80,7 @@ impl Visitor for Planner<'_> {
             // A failed destroy does not keep the other instances from being planned.
             _ = self.destroy(session, &address, reason, &block.lifecycle);
         }
+        self.keys.insert(block.address.clone(), keys);
         Ok(())
     }
 
@@ -80,16 +94,22 @@ impl Visitor for Planner<'_> {
         if address.mode == Mode::Data {
             return self.data(session, instance, named);
         }
-        let is_triggered = instance.triggers.iter().any(|trigger| self.fires(trigger));
+        let mut is_triggered = false;
+        for trigger in instance.triggers {
+            is_triggered = is_triggered || self.fires(session, trigger)?;
+        }
         let lifecycle = Lifecycle { is_triggered, ..block.lifecycle.clone() };
         let placed = self.placed.remove(address);
-        let (prior, change) = match &placed {
+        let (prior, mut change) = match &placed {
             Some(Placed { stored, .. }) => session.with_stored(stored, instance.resource, |session, stored| {
                 session.engine.plan(named, config, Some(stored), &lifecycle)
             }),
             None => session.engine.plan(named, config, None, &lifecycle),
         }?;
-        let seen = change.after.clone();
+        // The plan file holds numbers as the wire does. References read them before they are saved.
+        let saved = change.after.with_numbers(Number::transmitted);
+        let seen = std::mem::replace(&mut change.after, saved);
+        let seen = if instance.resource.uses_framework { change.after.clone() } else { seen };
         let previous_address = placed.and_then(|placed| placed.moved_from);
         self.keep(
             ResourceChange {
@@ -122,13 +142,23 @@ impl Planner<'_> {
     }
 
     /// A trigger fires on an update or a replacement, but not on a creation.
-    fn fires(&self, Trigger { address, path, .. }: &Trigger) -> bool {
-        self.changes_of(address).filter(|other| address.key.is_none() || other.address == *address).any(|other| {
+    fn fires(&self, session: &mut Session, Trigger { address, path, span }: &Trigger) -> Result<bool, Failed> {
+        let is_named = |other: &&ResourceChange| address.key.is_none() || other.address == *address;
+        let mut named = self.changes_of(address).filter(is_named).peekable();
+        if named.peek().is_none() && self.keys.contains_key(&address.with_key(None)) {
+            let title = format!("no change found for {address} in the root module");
+            let refusal = Diagnostic::error(title, "replace_triggered_by names an instance that does not exist.");
+            session.engine.diagnostics.push(refusal.at(*span).repeating());
+            return Err(Failed);
+        }
+        Ok(named.any(|other| {
             let Change { action, before, after, .. } = &other.change;
-            let same =
-                before.at(path).zip(after.at(path)).map_or(!after.has_unknown(), |(old, new)| old.raw_equals(new));
+            let same = match (reach(before, path), reach(after, path)) {
+                (Some(old), Some(new)) => old.raw_equals(new),
+                (old, new) => old.is_none() && new.is_none(),
+            };
             (*action == Action::Update || action.is_replacement()) && (path.is_root() || !same)
-        })
+        }))
     }
 
     fn data(
@@ -143,12 +173,12 @@ impl Planner<'_> {
         };
         let reason = match () {
             () if config.has_unknown() => ActionReason::ConfigUnknown,
-            () if block.references.iter().any(is_pending) => ActionReason::DependencyPending,
+            () if block.awaited.iter().any(is_pending) => ActionReason::DependencyPending,
             () => {
                 let assumed = self.results.read_by(session, address, resource, self.state.instances.get(address))?;
                 let value = session.engine.read(named, config, assumed)?;
                 self.planned.reads.insert(address.clone(), value.clone());
-                return Ok(value);
+                return Ok(value.with_numbers(Number::stored));
             }
         };
         let change = session.engine.defer_read(named, config, reason)?;
@@ -219,6 +249,20 @@ impl Planner<'_> {
     }
 }
 
+/// What a trigger's path leads to. It may end beneath an unknown, if that has the right kind of type.
+fn reach<'v>(value: &'v Value, path: &Path) -> Option<&'v Value> {
+    path.keys().into_iter().try_fold(value, |parent, key| match (key, parent.type_ref()) {
+        (Key::Attribute(_), Type::Object(_))
+        | (Key::Entry(_), Type::Map(_))
+        | (Key::Index(_), Type::List(_) | Type::Tuple(_))
+            if !parent.is_present() && !parent.is_null() =>
+        {
+            Some(parent)
+        }
+        _ => parent.child(key),
+    })
+}
+
 /// After a failure, an output that is absent may only have been skipped.
 fn output_changes(before: &BTreeMap<Str, Value>, after: Vec<Output>, failed: bool) -> Vec<OutputChange> {
     let null = || Value::null(Type::Dynamic);
@@ -226,7 +270,7 @@ fn output_changes(before: &BTreeMap<Str, Value>, after: Vec<Output>, failed: boo
     let mut changes: BTreeMap<_, _> =
         removed.map(|(name, old)| (name.clone(), (Action::Delete, old.clone(), null()))).collect();
     for Output { name, value, .. } in after {
-        let old = before.get(&name);
+        let (old, value) = (before.get(&name), value.with_numbers(Number::transmitted));
         let action = match old {
             _ if value.is_null() && old.is_none_or(Value::is_null) => Action::NoOp,
             None => Action::Create,

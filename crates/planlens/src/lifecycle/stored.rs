@@ -3,7 +3,7 @@
 use planlens_engine::hooks::Private;
 use planlens_engine::{Diagnostic, Failed, Resource, Stored, StoredAttributes};
 use planlens_value::json::{self, Fault};
-use planlens_value::{Marks, Str, Value};
+use planlens_value::{Marks, Number, Str, Value};
 
 use super::host::Session;
 use crate::StoredInstance;
@@ -17,7 +17,8 @@ impl StoredInstance {
             provider: provider.clone(),
             schema_version: Some(resource.schema.version),
             attributes: json::encode_as(&plain, resource.schema.ty()).into(),
-            value: Some(through_text(&plain).unwrap_or(plain)),
+            // A number comes back from a state file with 512 bits, which is why a default of 0.1 never equals it.
+            value: Some(plain.with_numbers(Number::stored)),
             sensitive_paths: value.marked_paths(Marks::SENSITIVE),
             private,
             ..Self::default()
@@ -61,13 +62,5 @@ impl Session<'_> {
         };
         let (private, tainted, refresh) = (instance.private.clone(), instance.tainted, self.refresh);
         work(self, Stored { attributes, mark: &|value| instance.marked(value), private, tainted, refresh })
-    }
-}
-
-/// A number comes back from a state file with 512 bits, which is why a default of 0.1 never equals it.
-fn through_text(value: &Value) -> Option<Value> {
-    match value.as_number() {
-        Some(number) => number.as_i64().is_none().then(|| Value::number(number.stored())),
-        None => value.changed_elements(|_, child| through_text(child)),
     }
 }

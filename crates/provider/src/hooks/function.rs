@@ -9,7 +9,7 @@ use planlens_value::{Path, Str};
 
 use super::{Identity, Response, identified};
 use crate::framework::attr::{self, types};
-use crate::framework::function::{ArgumentsData, ResultData, concat, error_from_go, error_of};
+use crate::framework::function::{ArgumentsData, ResultData, concat, error, error_from_go, error_of};
 use crate::framework::{Family, Raw, type_in};
 
 struct GoFunction {
@@ -73,7 +73,10 @@ impl GoFunction {
     fn check(&self, go: &mut Go, position: usize, (ty, declared): &(AttrType, Value), raw: &Raw) -> Result<Value> {
         let value = match attr::to_go(go, ty, raw) {
             Ok(value) => value,
-            Err(failure) => return error_of(Err(failure)),
+            Err(failure) => {
+                let text = format!("Unable to Convert Function Argument: {}", failure.into_text()?);
+                return Ok(error(&text, Some(position as i64)));
+            }
         };
         let mut errors = Vec::new();
         let mut ask = |go: &mut Go, receiver: &Value, method: &str, stem: &str, fields| {

@@ -209,18 +209,25 @@ impl Validator for Method {
 
 impl ModifyPlan for Method {
     fn modify_plan(&self, asked: &Snapshot, answer: &mut PlanResponse) {
-        let PlanResponse { plan, requires_replace, private: keys, deferred, effects } = answer;
+        let PlanResponse { plan, requires_replace, private: keys, deferred, warnings, effects } = answer;
         let finished = self.identity.session.run(effects, &mut |go, session, effects| {
             let Some(instance) = self.of.instance(go, session, true, effects)? else { return Ok(()) };
             let private = private::to_go(keys);
             let request = self.of.request(session, "ModifyPlanRequest", asked, &private);
-            let fields = [("Plan", request.field("Plan")?), ("Private", private.clone()), ("Identity", identity())];
+            let fields = [
+                ("Plan", request.field("Plan")?),
+                ("Private", private.clone()),
+                ("Identity", identity()),
+                ("Diagnostics", crate::framework::diag::to_go(warnings.clone())),
+            ];
             let response = Response::new(Value::structure(self.of.message("ModifyPlanResponse"), fields));
             match &self.of.modify_plan {
                 Some(body) => drop(crate::fragment::run_body(go, body, request, &response)?),
                 None => response.ask(go, &instance, "ModifyPlan", request)?,
             }
             response.settle(go, effects)?;
+            warnings.retain(|warning| effects.missing.is_some() || effects.diagnostics.contains(warning));
+            effects.diagnostics.retain(|diagnostic| !warnings.contains(diagnostic));
 
             if let Some(new) = written(go, &response, View::Plan, &asked.schema, effects)? {
                 session.note_gaps(Some(&asked.plan), &new, effects);
@@ -310,7 +317,7 @@ fn run_upgrader(
     }
     let fields = [("RawState", protocol::raw_state(stored)), ("State", prior)];
     let request = Value::structure(type_in("resource", "UpgradeStateRequest"), fields);
-    let blank = View::State.to_go(session, schema, &Raw::null(schema.ty().clone()));
+    let blank = View::State.unset(session, schema);
     let response = Response::new(Value::structure(type_in("resource", "UpgradeStateResponse"), [("State", blank)]));
     response.fill(go, &upgrader.field("StateUpgrader")?, request)?;
     response.settle(go, effects)?;

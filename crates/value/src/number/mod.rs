@@ -29,6 +29,10 @@ enum Repr {
         value: i64,
         bits: u32,
     },
+    /// Equal to zero, but printed with its sign.
+    NegativeZero {
+        bits: u32,
+    },
     /// Of a Go `float64`'s precision, or infinite.
     Float(f64),
     Big(Rc<Big>),
@@ -54,7 +58,7 @@ impl Number {
     /// Decimal text with an optional sign, fraction and exponent, or `Inf`.
     pub fn parse(text: &str) -> Result<Self, NumberError> {
         if let Ok(value) = text.parse() {
-            return Ok(Self(Repr::Int { value, bits: TEXT_BITS }));
+            return Ok(Self(Repr::Int { value, bits: TEXT_BITS }).signed_if_zero(text.starts_with('-')));
         }
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
         let sign = if text.starts_with('-') { -1 } else { 1 };
@@ -74,6 +78,13 @@ impl Number {
         }
         let digits: BigInt = digits.parse().map_err(|_| NumberError::NotANumber)?;
         Self::rounded(Binary::from_decimal(digits * sign, exponent - fraction.len() as i32, TEXT_BITS), TEXT_BITS)
+            .map(|number| number.signed_if_zero(sign < 0))
+    }
+
+    /// A number that is only to be shown, and prints as it was written: `1.50` stays `1.50`.
+    pub fn spelled(text: &str) -> Result<Self, NumberError> {
+        let value = Self::parse(text)?.binary().ok_or(NumberError::NotANumber)?;
+        Ok(Self(Repr::Big(Rc::new(Big { value, bits: TEXT_BITS, text: text.to_owned().into() }))))
     }
 
     pub fn from_f64(value: f64) -> Result<Self, NumberError> {
@@ -92,7 +103,7 @@ impl Number {
     /// Bits of precision.
     pub fn precision(&self) -> u32 {
         match &self.0 {
-            Repr::Int { bits, .. } => *bits,
+            Repr::Int { bits, .. } | Repr::NegativeZero { bits } => *bits,
             Repr::Float(_) => FLOAT_BITS,
             Repr::Big(big) => big.bits,
         }
@@ -112,7 +123,16 @@ impl Number {
 
     /// Only if exact.
     pub fn as_i64(&self) -> Option<i64> {
-        if let Repr::Int { value, .. } = self.0 { Some(value) } else { None }
+        match self.0 {
+            Repr::Int { value, .. } => Some(value),
+            Repr::NegativeZero { .. } => Some(0),
+            _ => None,
+        }
+    }
+
+    /// Whether it has a minus sign, as even a zero may.
+    pub fn is_negative(&self) -> bool {
+        matches!(self.0, Repr::NegativeZero { .. }) || self.sign() < 0.0
     }
 
     /// Only if exact.
@@ -124,6 +144,7 @@ impl Number {
     pub fn to_f64(&self) -> f64 {
         match &self.0 {
             Repr::Int { value, .. } => *value as f64,
+            Repr::NegativeZero { .. } => -0.0,
             Repr::Float(value) => *value,
             Repr::Big(big) => big.value.to_f64(),
         }
@@ -178,8 +199,16 @@ impl Number {
     fn binary(&self) -> Option<Binary> {
         match &self.0 {
             Repr::Int { value, .. } => Some(Binary::new((*value).into(), 0)),
+            Repr::NegativeZero { .. } => Some(Binary::new(0.into(), 0)),
             Repr::Float(value) => Binary::from_f64(*value),
             Repr::Big(big) => Some(big.value.clone()),
+        }
+    }
+
+    fn signed_if_zero(self, is_negative: bool) -> Self {
+        match self.0 {
+            Repr::Int { value: 0, bits } if is_negative => Self(Repr::NegativeZero { bits }),
+            _ => self,
         }
     }
 
@@ -200,17 +229,20 @@ impl Number {
 impl Number {
     pub fn negated(&self) -> Self {
         match self.binary() {
-            Some(value) => Self::rounded(value.negated(), self.precision()).unwrap_or_else(|_| self.clone()),
+            Some(value) => Self::rounded(value.negated(), self.precision())
+                .map_or_else(|_| self.clone(), |number| number.signed_if_zero(!self.is_negative())),
             None => Self(Repr::Float(-self.to_f64())),
         }
     }
 
     pub fn plus(&self, other: &Self) -> Result<Self, NumberError> {
         self.combine(other, i64::checked_add, |a, b| a + b, |a, b, bits| (a.plus(b), bits))
+            .map(|sum| sum.signed_if_zero(self.is_negative() && other.is_negative()))
     }
 
     pub fn minus(&self, other: &Self) -> Result<Self, NumberError> {
         self.combine(other, i64::checked_sub, |a, b| a - b, |a, b, bits| (a.plus(&b.negated()), bits))
+            .map(|difference| difference.signed_if_zero(self.is_negative() && !other.is_negative()))
     }
 
     /// A product gains the precision that it needs, up to 512 bits.
@@ -225,15 +257,17 @@ impl Number {
                 (product, bits)
             },
         )
+        .map(|product| product.signed_if_zero(self.is_negative() != other.is_negative()))
     }
 
     /// Anything but zero, divided by zero, is infinite.
     pub fn divided_by(&self, other: &Self) -> Result<Self, NumberError> {
         if other.as_i64() == Some(0) {
-            return Self::from_f64(self.sign() / 0.0);
+            return Self::from_f64(self.sign() / other.to_f64());
         }
         let exactly = |a: i64, b: i64| a.checked_div(b).filter(|_| a % b == 0);
         self.combine(other, exactly, |a, b| a / b, |a, b, bits| (a.divided_by(b, bits), bits))
+            .map(|quotient| quotient.signed_if_zero(self.is_negative() != other.is_negative()))
     }
 
     /// Has the sign of `self`. Modulo zero, a number is itself.
@@ -323,6 +357,7 @@ impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.0 {
             Repr::Int { value, .. } => write!(f, "{value}"),
+            Repr::NegativeZero { .. } => f.write_str("-0"),
             Repr::Float(value) if value.is_infinite() => f.write_str(if *value > 0.0 { "+Inf" } else { "-Inf" }),
             Repr::Float(value) => write!(f, "{value}"),
             Repr::Big(big) => f.write_str(big.text.get_or_init(|| big.value.shortest_decimal(big.bits))),

@@ -41,6 +41,9 @@ pub struct Options {
     /// How many resource plans to compare. Applies, next plans and expressions come on top
     #[arg(long, default_value_t = 900)]
     count: u64,
+    /// How many plans of the series to leave out first, to take a long run in parts
+    #[arg(long, default_value_t = 0)]
+    skip: u64,
     /// Where to write each disagreement, as a case
     #[arg(long, default_value = "target/disagreements")]
     out: PathBuf,
@@ -71,7 +74,8 @@ struct Verdict {
 pub fn run(options: &Options) -> Result<bool> {
     let Series { terraform, seed, frameworks } = &options.series;
     let oracle = Oracle::new(terraform)?;
-    let numbers = Vec::from_iter(0..options.count.div_ceil(PLANS_PER_SCHEMA) * SCENARIOS_PER_SCHEMA);
+    let number_after = |plans: u64| plans.div_ceil(PLANS_PER_SCHEMA) * SCENARIOS_PER_SCHEMA;
+    let numbers = Vec::from_iter(number_after(options.skip)..number_after(options.skip + options.count));
     let (mut tally, mut disagreements) = (Tally::default(), Vec::new());
     // A window fills one provider for each release.
     for window in numbers.chunks(frameworks.len() * SLOTS * SCENARIOS_PER_SCHEMA as usize) {
@@ -80,7 +84,7 @@ pub fn run(options: &Options) -> Result<bool> {
             tally.count(&verdict.case, &verdict.answer);
             disagreements.extend((!verdict.differences.is_empty()).then_some(verdict));
         }
-        eprintln!("{} of {} scenarios", window[window.len() - 1] + 1, numbers.len());
+        eprintln!("{} of {} scenarios", window[window.len() - 1] + 1 - numbers[0], numbers.len());
     }
     print!("{tally}");
     report(&mut disagreements, &options.out.join(seed.to_string()))?;

@@ -288,10 +288,11 @@ impl Pair<'_> {
 
     fn primitive(&self) -> Diff {
         let (before, after) = (&self.before.value, &self.after.value);
+        let spelling = |value: &Value| value.as_number().map(ToString::to_string);
         let edit = match (self.before.exists, self.after.exists) {
             (false, true) => Edit::Add,
             (true, false) => Edit::Remove,
-            _ if before.equals(after) == Some(true) => Edit::Keep,
+            _ if spelling(before) == spelling(after) && before.equals(after) == Some(true) => Edit::Keep,
             _ => Edit::Change,
         };
         primitive_diff(edit, before, after)

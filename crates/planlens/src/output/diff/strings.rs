@@ -1,7 +1,9 @@
 //! Strings of several lines, and strings that hold JSON.
 
-use planlens_value::{Str, Value, json};
-use serde::de::IgnoredAny;
+use std::borrow::Cow;
+
+use planlens_value::json::{Document, Node, Shape};
+use planlens_value::{Number, Str, Type, Value};
 
 use super::{Body, Diff, Edit, align, compare};
 
@@ -44,12 +46,20 @@ fn encoded(edit: Edit, before: Option<&Value>, after: Option<&Value>) -> Diff {
     Diff::new(edit, Body::Encoded(Box::new(compare::json_diff(before, after))))
 }
 
-/// Terraform reads the first JSON value of a string and overlooks what follows it.
 fn embedded_json(value: &Value) -> Option<Value> {
     let text = value.as_str().filter(|text| text.starts_with(['{', '[']))?;
-    let mut values = serde_json::Deserializer::from_str(text).into_iter::<IgnoredAny>();
-    values.next()?.ok()?;
-    json::decode_implied(&text[..values.byte_offset()]).ok()
+    as_written(Document::parse(text).ok()?.root())
+}
+
+/// Terraform shows and compares the numbers of such JSON by their spelling.
+fn as_written(node: Node) -> Option<Value> {
+    let entry = |(name, child): (Cow<str>, Node)| Some((name.as_ref().into(), as_written(child)?));
+    match node.shape() {
+        Shape::Array => node.elements().map(as_written).collect::<Option<_>>().map(Value::tuple),
+        Shape::Object => node.entries().map(entry).collect::<Option<_>>().map(Value::object),
+        Shape::Number => Number::spelled(node.text()).ok().map(Value::number),
+        _ => node.decode_raw(&Type::Dynamic).ok(),
+    }
 }
 
 fn is_multiline(value: &Value) -> bool {

@@ -53,6 +53,11 @@ impl View {
         TYPES.with(|types| types[self as usize].clone())
     }
 
+    /// One whose `Raw` is the zero value.
+    pub fn unset(self, session: &Session, schema: &Rc<Schema>) -> Value {
+        Value::structure(self.go_type(), [("Schema", session.schema_to_go(schema))])
+    }
+
     /// A `tfsdk.Plan` or the like.
     pub fn to_go(self, session: &Session, schema: &Rc<Schema>, raw: &Raw) -> Value {
         let fields = [("Raw", Terraform::to_go(schema.ty(), raw)), ("Schema", session.schema_to_go(schema))];
@@ -174,7 +179,12 @@ fn writer(view: View, name: &str) -> Option<Native> {
             })?
         }),
         "SetAttribute" => native!(move |go, this: Pointer, _, path: &GoPath, source: &Value| {
-            change(go, &this, &|go, data| at_path::set(go, view, data, &path.path, source))?
+            let is_unset = this.load().field("Raw")?.as_object::<Terraform>().is_some_and(|raw| raw.raw().is_none());
+            change(go, &this, &|go, data| {
+                let detail = "Its Raw has no value yet, as in a state upgrader's response. Call Set first.";
+                let new = at_path::set(go, view, data, &path.path, source)?;
+                if is_unset { Err(at_path::error(view, "Write", &path.path, detail.into())) } else { Ok(new) }
+            })?
         }),
         "RemoveResource" if view == View::State => native!(|go, this: Pointer| {
             change(go, &this, &|_, data| Ok(Raw::null(data.schema.ty().clone())))?;

@@ -1,0 +1,7 @@
+resource "demo_vm" "null" {
+  name = "null"
+}
+
+resource "demo_vm" "deferred" {
+  name = "deferred"
+}

@@ -1,0 +1,3 @@
+resource "demo_db" "x" {
+  password = "s"
+}

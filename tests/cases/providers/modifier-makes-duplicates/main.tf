@@ -1,0 +1,3 @@
+resource "demo_vm" "x" {
+  users = [{ login = "A" }, { login = "a" }]
+}

@@ -1,0 +1,3 @@
+resource "demo_user" "x" {
+  password = "new"
+}

@@ -1,0 +1,7 @@
+resource "demo_vm" "x" {
+  name = "b"
+
+  disk {
+    size = 2
+  }
+}

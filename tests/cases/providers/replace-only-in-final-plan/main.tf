@@ -1,0 +1,7 @@
+resource "terraform_data" "later" {
+  input = 5
+}
+
+resource "demo_disk" "x" {
+  size = terraform_data.later.output
+}

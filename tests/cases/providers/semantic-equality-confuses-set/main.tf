@@ -1,0 +1,3 @@
+resource "demo_vm" "x" {
+  users = [{ login = "a", team = "X" }, { login = "b", team = "x" }]
+}

@@ -1,0 +1,5 @@
+resource "demo_vm" "a" {}
+
+resource "demo_vm" "b" {}
+
+resource "demo_vm" "c" {}

@@ -1,0 +1,3 @@
+resource "demo_vm" "a" {}
+
+resource "demo_vm" "b" {}

@@ -1,0 +1,3 @@
+resource "demo_vm" "x" {
+  rate = 0.1
+}

@@ -1,0 +1,5 @@
+resource "demo_vm" "x" {
+  zone  = "A"
+  zones = ["b", "C"]
+  named = { d = "D" }
+}
