@@ -1,5 +1,7 @@
 //! Runs Go source through the public API.
 
+#![cfg(test)]
+
 mod fragments;
 mod limits;
 mod opaque;

@@ -62,7 +62,6 @@ impl Rule for Unique {
             return;
         }
         // Each value's first position, until its repeat has been reported.
-        #[expect(clippy::mutable_key_type, reason = "a value only caches its hash")]
         let mut firsts = FxHashMap::default();
         for (position, element) in asked.config.elements().iter().enumerate().filter(|(_, it)| !it.is_unknown()) {
             if let Some(first) = firsts.entry(element).or_insert(Some(position)).take_if(|first| *first != position) {
