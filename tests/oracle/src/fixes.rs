@@ -17,7 +17,7 @@ pub struct Options {
     #[command(flatten)]
     terraform: Terraform,
     /// Every folder below these that holds a case.json is a case
-    #[arg(default_values = ["tests/cases/starter", "tests/cases/reports", "gallery"])]
+    #[arg(default_values = ["tests/cases/starter", "tests/cases/reports", "tests/cases/faults", "gallery"])]
     folders: Vec<PathBuf>,
 }
 

@@ -33,7 +33,10 @@ fn apply(report: &Report, applied: &Applied) -> String {
         Some(plan) => {
             format!("\nThe apply succeeds. With nothing edited, the next plan is:\n{}", plan_text(report, plan))
         }
-        None => errors.fold("\nThe apply fails:\n".to_owned(), |text, error| format!("{text}  {}\n", error.summary)),
+        None => errors.fold("\nThe apply fails:\n".to_owned(), |text, error| {
+            let path = error.path.as_ref().filter(|path| !path.is_root());
+            format!("{text}  {}{}\n", error.summary, path.map(|path| format!(", at {path}")).unwrap_or_default())
+        }),
     }
 }
 

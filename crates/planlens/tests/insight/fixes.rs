@@ -10,8 +10,13 @@ fn search(scenario: &Scenario) -> Report {
 /// The case, and its first fix.
 #[rustfmt::skip]
 const FIXES: &[(&str, &str)] = &[
+    ("190-modifier-order", "Run `followChannel` before `RequiresReplace` on `image`"),
+    ("added-element-makes-others-unknown", "Match the elements of `rules` with the state by `port`"),
     ("child-default-skipped-under-omitted-parent", "Add an object modifier to `retention` that fills in its children's defaults"),
+    ("computed-child-forces-replacement", "Add `UseStateForUnknown` to `network.gateway`"),
     ("default-meets-null-in-old-state", "Do not replace when the default of `digits` fills a null"),
+    ("default-without-computed", "Make `size` `Optional` and `Computed`"),
+    ("empty-state-against-null", "Make `tags` empty by default"),
     ("modifier-default-on-non-computed", "Make `paused` `Computed`"),
     ("modifier-hides-diff-counter-stays-unknown", "Add a `ModifyPlan` that keeps `revision` when nothing else changes"),
     ("modifier-under-unknown-parent-1.6.1", "Add an object modifier to `status` that keeps `version` alone"),
@@ -23,11 +28,12 @@ const FIXES: &[(&str, &str)] = &[
     ("omitted-single-block-with-required-child", "Make `proxy.host` optional, and require it only with its block"),
     ("semantically-equal-string-forces-replacement", "Replace only when `body` is not semantically equal"),
     ("set-default-overwrites-configured-bool", "Make `grants` a list"),
+    ("set-element-comes-back-filled", "Make `rules.proto` `Computed`"),
     ("shortened-list-keeps-wrong-element-state", "Match the elements of `members` with the state by `login`"),
     ("stale-digest-breaks-final-plan", "Remove `UseStateForUnknown` from `digest`"),
     ("timeout-edit-forces-replacement", "Add `UseStateForUnknown` to `zone`"),
+    ("unknown-id-replaces-dependant", "Add `UseStateForUnknown` to `id`"),
     ("write-only-dynamic-1.14.0", "Upgrade to framework 1.14.1"),
-    ("190-modifier-order", "Run `followChannel` before `RequiresReplace` on `image`"),
 ];
 
 #[test]

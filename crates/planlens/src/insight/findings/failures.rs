@@ -2,6 +2,7 @@
 
 use planlens_engine::{Behaviour, Guard, Nesting, Party, Pass, Reason, Stage, Step};
 use planlens_value::{Path, Value};
+use rustc_hash::FxHashSet;
 
 use super::{Clue, Finding, Symptom, actor, null_and_empty};
 use crate::insight::fixes::Remedy;
@@ -147,7 +148,8 @@ fn returned_otherwise(clue: &Clue, plan: &History, method: &str) -> Finding {
             "`{path}` is planned {was}, but {method} returns it {now}, and Terraform tells the two apart. When the API \
              has nothing there, {method} and `Read` must keep whichever of the two they were given."
         );
-        return clue.finding(Symptom::NullAgainstEmpty, path, Party::Api, text);
+        let default = (!returned.is_null()).then(|| Remedy::EmptyDefault(path.clone()));
+        return clue.finding(Symptom::NullAgainstEmpty, path, Party::Api, text).or_try(default);
     }
     let is_reordered = |list: &&Path| {
         let (Some(old), Some(new)) = (plan.planned(list), beneath(&clue.history.plan, &list.keys())) else {
@@ -165,19 +167,36 @@ fn returned_otherwise(clue: &Clue, plan: &History, method: &str) -> Finding {
         );
         return clue.finding(Symptom::InconsistentApply, list, Party::Api, text);
     }
-    let is_unset =
-        planned.is_some_and(Value::is_null) && plan.attribute(path).is_some_and(|attribute| !attribute.computed);
+    // Terraform blames a set as a whole.
+    let (culprit, was_null) = match differing_child(plan, &clue.history.plan, path) {
+        Some(child) => child,
+        None => (path.clone(), planned.is_some_and(Value::is_null)),
+    };
+    let is_unset = was_null && plan.attribute(&culprit).is_some_and(|attribute| !attribute.computed);
     let text = match is_unset {
         true => format!(
-            "`{path}` is not configured, but {method} returns a value. It must return null, unless the attribute is also `Computed`."
+            "`{culprit}` is not configured, but {method} returns a value. It must return null, unless the attribute is also `Computed`."
         ),
         false => format!(
-            "{method} returns another value for `{path}` than was planned. It must return the planned value as it is. If \
+            "{method} returns another value for `{culprit}` than was planned. It must return the planned value as it is. If \
              the API only spells it differently, give the attribute a type with semantic equality."
         ),
     };
     clue.finding(Symptom::InconsistentApply, path, Party::Api, text)
-        .or_try(is_unset.then(|| Remedy::AddComputed(path.clone())))
+        .or_try(is_unset.then_some(Remedy::AddComputed(culprit)))
+}
+
+/// In a set of objects, a child whose planned value in some element comes back in none, and whether that value is null.
+fn differing_child(plan: &History, result: &Value, set: &Path) -> Option<(Path, bool)> {
+    let (planned, returned) = (plan.planned(set).filter(|set| set.is_set())?, result.at(set)?.elements());
+    let comes_back: FxHashSet<_> = returned.iter().flat_map(|element| element.elements().iter().enumerate()).collect();
+    let mut elements = planned.children().filter(|_| planned.elements().len() == returned.len());
+    elements.find_map(|(key, element)| {
+        let mut children = element.entries().enumerate();
+        let (_, (name, value)) =
+            children.find(|(at, (_, value))| value.is_wholly_known() && !comes_back.contains(&(*at, *value)))?;
+        Some((set.child(key).attribute(name.clone()), value.is_null()))
+    })
 }
 
 /// Errors that the configuration is not to blame for.

@@ -2,12 +2,13 @@
 
 mod failures;
 mod modifiers;
+mod replacements;
 mod surprises;
 
 use std::cell::OnceCell;
 
 use planlens_engine::{Guard, Outcome, Party, Pass, Reason, Stage, Step, StepId};
-use planlens_value::{Key, Path, Str, Value};
+use planlens_value::{Hop, Key, Path, Str, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::fixes::{Fix, Remedy};
@@ -128,6 +129,7 @@ fn rule_for(step: &Step, pass: Pass) -> Option<Rule> {
         (_, Stage::Validate | Stage::Modifiers | Stage::ModifyPlan) if step.outcome == Outcome::Failed => {
             failures::refused
         }
+        (_, Stage::Schema) if step.outcome == Outcome::Failed => modifiers::default_not_computed,
         _ if !is_planning => return None,
         (Reason::DefaultOverwroteConfig, _) => modifiers::default_overwrites,
         (Reason::ParentIs(..), _) => modifiers::never_called,
@@ -136,7 +138,7 @@ fn rule_for(step: &Step, pass: Pass) -> Option<Rule> {
         (Reason::Stock(Guard::StateIsNull), _) => surprises::null_not_kept,
         (Reason::WriteOnlyNulled, _) => modifiers::write_only_never_replaces,
         (Reason::ElementBecameObject(_), _) => surprises::element_became_object,
-        (Reason::ReplacePathKept, _) => surprises::replacement,
+        (Reason::ReplacePathKept, _) => replacements::unasked,
         (Reason::Chosen(..), _) => surprises::never_settles,
         (Reason::DiffersFromState, _) => surprises::null_against_empty,
         (Reason::MarkedUnknown, _) if !step.before.is_null() || step.before.type_ref().as_object().is_some() => {
@@ -190,6 +192,12 @@ impl Clue<'_, '_> {
 
 fn actor(step: &Step) -> String {
     format!("`{}`", step.actor.as_deref().unwrap_or("the provider"))
+}
+
+/// The step in which an unknown was born, however far it has come since.
+fn birth(value: &Value) -> Option<StepId> {
+    let origins = std::iter::successors(value.as_unknown()?.origin.as_deref(), |origin| origin.earlier.as_deref());
+    if let Hop::Step(id) = origins.last()?.hop { Some(id) } else { None }
 }
 
 /// One is null, and the other is empty.

@@ -1,12 +1,12 @@
 //! Modifiers and defaults that do nothing, or do it to the wrong value.
 
-use planlens_engine::{Absence, Guard, Party, Pass, Reason, Stage, Step};
+use planlens_engine::{Absence, Guard, Object, Party, Pass, Reason, Stage, Step};
 use planlens_value::{Key, Path, Value};
 
 use super::{Clue, Finding, Symptom, actor};
 use crate::insight::fixes::Remedy;
 use crate::insight::history::History;
-use crate::insight::pairing::{identifying_child, strangers};
+use crate::insight::pairing::strangers;
 
 pub(super) fn default_overwrites(clue: &Clue) -> Option<Finding> {
     let path = &clue.step.path;
@@ -69,6 +69,25 @@ pub(super) fn default_never_applies(clue: &Clue) -> Option<Finding> {
     );
     let remedies = [Remedy::ObjectDefault(parent.clone()), Remedy::FillDefaults(parent.clone())];
     Some(clue.finding(Symptom::NeverRuns, &path, Party::Framework, text).or_try(remedies))
+}
+
+pub(super) fn default_not_computed(clue: &Clue) -> Option<Finding> {
+    fn gather(object: &Object, parent: &Path, found: &mut Vec<Path>) {
+        for attribute in object.attributes() {
+            let path = parent.attribute(attribute.name.clone());
+            found.extend((attribute.default.is_some() && !attribute.computed).then(|| path.clone()));
+            attribute.nested.iter().for_each(|nested| gather(&nested.object, &path, found));
+        }
+    }
+    let mut paths = Vec::new();
+    gather(&clue.history.call.resource.as_ref()?.schema.root, &Path::root(), &mut paths);
+    let path = paths.first()?.clone();
+    let text = format!(
+        "`{path}` has a default, but only a `Computed` attribute may be planned otherwise than it is configured. The \
+         framework refuses the whole schema."
+    );
+    let remedy = Remedy::each(Remedy::MakeComputed, paths);
+    Some(clue.finding(Symptom::NeverRuns, &path, Party::Provider, text).or_try([remedy]))
 }
 
 pub(super) fn replacement_dropped(clue: &Clue) -> Option<Finding> {
@@ -148,7 +167,7 @@ pub(super) fn wrong_elements(history: &History) -> Vec<Finding> {
             step.path,
             actor(step)
         );
-        let by_key = identifying_child(history, collection).map(|key| Remedy::MatchByKey(collection.clone(), key));
+        let by_key = Remedy::match_by_key(history, collection, None);
         let keeps_state = step.reason == Reason::Stock(Guard::KeptState);
         let remedies = [by_key, Remedy::remove(step)].into_iter().flatten().filter(|_| keeps_state);
         Some(

@@ -1,11 +1,10 @@
 //! Plans that succeed, but show a change that nobody made.
 
-use planlens_engine::hooks::Effects;
 use planlens_engine::{Action, Behaviour, Guard, Party, Pass, Reason, Stage, Step};
-use planlens_value::{Hop, Key, Path, Value};
+use planlens_value::{Key, Path, Value};
 
-use super::{Clue, Finding, Symptom, actor, modifiers, name_of, null_and_empty};
-use crate::insight::fixes::{Condition, Remedy};
+use super::{Clue, Finding, Symptom, actor, birth, modifiers, name_of, null_and_empty};
+use crate::insight::fixes::Remedy;
 use crate::insight::history::{History, beneath, first_within};
 
 /// Words in the names of attributes that an update is expected to change.
@@ -26,53 +25,16 @@ const VOLATILE: [&str; 14] = [
     "digest",
 ];
 
-pub(super) fn replacement(clue: &Clue) -> Option<Finding> {
-    let (history, path) = (clue.history, &clue.step.path);
-    let (planned, prior, asker) = (history.planned(path)?, history.prior(path)?, history.step(clue.step.cause?));
-    let writer = history.step(history.last_writer(path)?);
-    let finding = |party, text| clue.finding(Symptom::SurpriseReplacement, path, party, text);
-    let (who, only_if) = (actor(asker), |condition| Remedy::replace_if(asker, condition));
-    if writer.reason == Reason::MarkedUnknown {
-        let trigger = &history.step(writer.cause?).path;
-        let text = format!(
-            "`{path}` is computed and not configured, so the change to `{trigger}` makes it unknown. {who} then finds that \
-             the unknown differs from the state, and replaces the resource."
-        );
-        return Some(
-            finding(Party::Provider, text)
-                .or_try([Some(Remedy::KeepState(path.clone())), only_if(Condition::Configured)].into_iter().flatten()),
-        );
-    }
-    if writer.reason == Reason::Defaulted && prior.is_null() {
-        let text = format!(
-            "The state has no value for `{path}`, as when it was written before the attribute existed. Its default \
-             differs from that null, so {who} replaces the resource. A state upgrader could fill the default in."
-        );
-        return Some(finding(Party::Provider, text).or_try(only_if(Condition::NotNewDefault)));
-    }
-    let custom = history.attribute(path)?.ty.custom().filter(|custom| custom.has_semantic_equality());
-    let comparable = planned.is_present() && planned.is_wholly_known() && prior.is_present();
-    if comparable && custom?.semantically_equal(planned, prior, &mut Effects::default()) == Some(true) {
-        let text = format!(
-            "The new `{path}` is semantically equal to the prior one, but semantic equality plays no part in planning. \
-             {who} compares the two exactly, and replaces the resource."
-        );
-        return Some(finding(Party::Framework, text).or_try(only_if(Condition::NotEquivalent)));
-    }
-    None
-}
-
 /// An update that the configuration did not ask for: straight after an apply, or with nothing in it but unknowns.
 pub(super) fn never_settles(clue: &Clue) -> Option<Finding> {
     let history = clue.history;
     let action = history.call.action.filter(|action| *action == Action::Update || action.is_replacement())?;
     let marking = history.steps().find(|(_, step)| step.reason == Reason::DiffersFromState);
     let is_next = history.call.pass == Pass::NextPlan;
-    let path = match changed_path(history, &history.plan, &history.state, &Path::root(), false) {
+    let mut unknowns = Vec::new();
+    let path = match real_change(history, &history.plan, &history.state, &Path::root(), &mut unknowns) {
         Some(path) if is_next => path,
-        None if action == Action::Update || is_next => {
-            changed_path(history, &history.plan, &history.state, &Path::root(), true)?
-        }
+        None if action == Action::Update || is_next => unknowns.first()?.clone(),
         _ => return None,
     };
     let mut finding = clue.finding(Symptom::NeverSettles, &path, Party::Provider, String::new());
@@ -80,11 +42,12 @@ pub(super) fn never_settles(clue: &Clue) -> Option<Finding> {
         Some((id, marking)) => {
             finding.step = id;
             let cause = hidden_difference(history, marking, &mut finding);
-            finding.remedies.extend(settling(history).into_iter().chain([Remedy::KeepState(path.clone())]));
+            finding.remedies.extend(settling(history).into_iter().chain([Remedy::each(Remedy::KeepState, unknowns)]));
             format!("{cause} That is enough to mark `{path}` unknown, and nothing takes it back.")
         }
         None => {
-            let writer = history.step(history.last_writer(&path)?);
+            finding.step = history.last_writer(&path)?;
+            let writer = history.step(finding.step);
             finding.remedies.extend(Remedy::set_to_list(&path).or(Remedy::remove(writer)));
             match writer.reason {
                 Reason::StartsFromConfig => {
@@ -106,9 +69,15 @@ fn settling(history: &History) -> Option<Remedy> {
     history.steps().all(|(_, step)| step.stage != Stage::ModifyPlan).then(|| Remedy::Settle(first, names))
 }
 
-/// The first path at which the plan differs from the state, counting either only the unknowns that the provider is
-/// responsible for, or only everything else.
-fn changed_path(history: &History, plan: &Value, state: &Value, path: &Path, unknowns: bool) -> Option<Path> {
+/// The first path at which the plan differs from the state by more than an unknown of the provider's own. Those that
+/// come before it are added to `unknowns`.
+pub(super) fn real_change(
+    history: &History,
+    plan: &Value,
+    state: &Value,
+    path: &Path,
+    unknowns: &mut Vec<Path>,
+) -> Option<Path> {
     if plan.raw_equals(state) || plan.has_not_simulated() {
         return None;
     }
@@ -117,11 +86,18 @@ fn changed_path(history: &History, plan: &Value, state: &Value, path: &Path, unk
         && plan.names() == state.names()
         && plan.elements().len() == state.elements().len();
     if same_shape && plan.items().is_some() {
-        let mut pairs = plan.children().zip(state.elements());
-        return pairs.find_map(|((key, new), old)| changed_path(history, new, old, &path.child(key), unknowns));
+        let pairing = plan.is_set().then(|| history.trace().pairing(history.index, path, Party::Terraform)).flatten();
+        return plan.children().enumerate().find_map(|(at, (key, new))| {
+            let partner = pairing.and_then(|pairing| pairing.partners.get(at)?.state);
+            let old = state.elements().get(partner.map_or(at, |partner| partner as usize))?;
+            real_change(history, new, old, &path.child(key), unknowns)
+        });
     }
-    let is_own_unknown = plan.is_unknown() && history.configured(path).is_none_or(Value::is_null);
-    (is_own_unknown == unknowns).then(|| path.clone())
+    if plan.is_unknown() && history.configured(path).is_none_or(Value::is_null) {
+        unknowns.push(path.clone());
+        return None;
+    }
+    Some(path.clone())
 }
 
 /// Words for a difference that starts the marking, although the final plan does not show it.
@@ -158,7 +134,10 @@ fn hidden_difference(history: &History, marking: &Step, finding: &mut Finding) -
         Some(step) => {
             format!("`{trigger}` differs from the state until {} hides that, which comes too late.", actor(step))
         }
-        None => format!("`{trigger}` differs from the state before the modifiers run."),
+        None => match find(|step| step.writes() && step.reason == Reason::Defaulted) {
+            Some(step) => format!("The default of `{}` makes `{trigger}` differ from the state.", step.path),
+            None => format!("`{trigger}` differs from the state before the modifiers run."),
+        },
     }
 }
 
@@ -173,7 +152,8 @@ pub(super) fn null_against_empty(clue: &Clue) -> Option<Finding> {
         "`{path}` is {now} in the plan and {was} in the state, which Terraform counts as a change. When the API has \
          nothing there, `Read` must keep whichever of the two the state had."
     );
-    Some(clue.finding(Symptom::NullAgainstEmpty, path, Party::Api, text))
+    let default = planned.is_null().then(|| Remedy::EmptyDefault(path.clone()));
+    Some(clue.finding(Symptom::NullAgainstEmpty, path, Party::Api, text).or_try(default))
 }
 
 pub(super) fn element_became_object(clue: &Clue) -> Option<Finding> {
@@ -222,11 +202,15 @@ pub(super) fn unknown(clue: &Clue) -> Option<Finding> {
          {evidence} it can keep its prior value.",
         history.step(step.cause?).path
     );
-    let is_in_sequence = path.keys().iter().any(|key| matches!(key, Key::Index(_) | Key::Member { .. }));
-    Some(
-        clue.finding(Symptom::NeedlessUnknown, path, Party::Provider, text)
-            .or_try((!is_in_sequence).then(|| Remedy::KeepState(path.clone()))),
-    )
+    // A stock modifier would take an element's prior value from whichever element stood in its place.
+    let remedy = match path.ancestors().find(|above| matches!(above.last(), Some(Key::Index(_) | Key::Member { .. }))) {
+        None => Some(Remedy::KeepState(path.clone())),
+        Some(element) if path.parent() == Some(element) => {
+            element.parent().and_then(|collection| Remedy::match_by_key(history, collection, name_of(path)))
+        }
+        Some(_) => None,
+    };
+    Some(clue.finding(Symptom::NeedlessUnknown, path, Party::Provider, text).or_try(remedy))
 }
 
 /// An older `UseStateForUnknown`, which leaves an attribute unknown when its prior value is null.
@@ -255,9 +239,7 @@ pub(super) fn null_not_kept(clue: &Clue) -> Option<Finding> {
 pub(super) fn argument_from_deferred_read(clue: &Clue) -> Option<Finding> {
     let trace = clue.history.trace();
     clue.history.call.config.entries().find_map(|(parameter, argument)| {
-        let origins =
-            std::iter::successors(argument.as_unknown()?.origin.as_deref(), |origin| origin.earlier.as_deref());
-        let Hop::Step(id) = origins.last()?.hop else { return None };
+        let id = birth(argument)?;
         let birth = Some(&trace.steps[id as usize]).filter(|birth| birth.reason == Reason::UnknownUntilRead)?;
         let source = trace.call_of(birth);
         let culprit = source.veiled(&first_within(&source.config, &Path::root(), Value::has_unknown));

@@ -165,7 +165,7 @@ fn import_path(package: &str) -> Option<String> {
         "basetypes" => format!("{FRAMEWORK}/types/{package}"),
         "validator" => format!("{FRAMEWORK}/schema/{package}"),
         "objectvalidator" => format!("{FRAMEWORK}-validators/{package}"),
-        _ if package.ends_with("planmodifier") || package == "objectdefault" => {
+        _ if package.ends_with("planmodifier") || package.ends_with("default") => {
             format!("{FRAMEWORK}/resource/schema/{package}")
         }
         _ => return None,

@@ -59,6 +59,14 @@ pub fn value(of: &AttrType, held: &Value) -> Option<String> {
     })
 }
 
+pub fn empty_default(of: &AttrType) -> Option<String> {
+    let name = of.base().name();
+    let (Base::List(element) | Base::Set(element) | Base::Map(element)) = of.base() else {
+        return matches!(of.base(), Base::String).then(|| r#"stringdefault.StaticString("")"#.into());
+    };
+    Some(format!("{}default.StaticValue(types.{name}ValueMust({}, nil))", name.to_lowercase(), ty(element)?))
+}
+
 /// The expression for a modifier, and its declaration.
 fn modifier(base: &str, words: &[&str], description: &str, body: &str) -> (String, String) {
     let capital =

@@ -4,11 +4,14 @@ use planlens_engine::hooks::Effects;
 use planlens_engine::{Attribute, Nesting, Schema, Stage, Step};
 use planlens_source::Span;
 use planlens_value::{Key, Path, Str, Value};
+use rustc_hash::FxHashSet;
 
 use super::Fix;
 use super::go_edit::GoEdit;
 use super::go_text::{self, modifier_package};
 use crate::Report;
+use crate::insight::history::{History, attribute_of};
+use crate::insight::pairing::identifying_child;
 
 /// Each path is that of the attribute to edit, and each span that of one of its modifiers.
 #[derive(Clone)]
@@ -21,8 +24,13 @@ pub enum Remedy {
         names: Vec<Str>,
         keeps_named: bool,
     },
-    /// A modifier on a list or set that finds each element's prior state by this child.
-    MatchByKey(Path, Str),
+    /// A modifier on a list or set that finds each element's prior state by one child. It keeps the children that
+    /// have a stock modifier for that, and perhaps another.
+    MatchByKey {
+        collection: Path,
+        key: Str,
+        also_keeps: Option<Str>,
+    },
     /// A `ModifyPlan` that restores these attributes if nothing else changes.
     Settle(Path, Vec<Str>),
     FillDefaults(Path),
@@ -34,6 +42,10 @@ pub enum Remedy {
     MakeComputed(Path),
     RequireWithBlock(Path),
     SetToList(Path),
+    /// Makes an empty value the default.
+    EmptyDefault(Path),
+    /// Remedies of one kind, which cure only together.
+    Several(Vec<Remedy>),
 }
 
 /// When a change should still force replacement.
@@ -69,6 +81,11 @@ impl Remedy {
         (!names.is_empty()).then(|| Self::KeepChildren { object: object.clone(), names, keeps_named: true })
     }
 
+    pub fn match_by_key(history: &History, collection: &Path, also_keeps: Option<Str>) -> Option<Self> {
+        let key = identifying_child(history, collection)?;
+        Some(Self::MatchByKey { collection: collection.clone(), key, also_keeps })
+    }
+
     pub fn keep_all_but(object: &Path, changing: &Path) -> Option<Self> {
         Some(Self::KeepChildren {
             object: object.clone(),
@@ -83,27 +100,45 @@ impl Remedy {
         Some(Self::SetToList(element.parent()?.clone()))
     }
 
+    /// One kind of remedy for the attribute of each path.
+    pub fn each(kind: fn(Path) -> Self, paths: impl IntoIterator<Item = Path>) -> Self {
+        let mut seen = FxHashSet::default();
+        Self::Several(paths.into_iter().filter(|path| seen.insert(attribute_of(path))).map(kind).collect())
+    }
+
     /// None where the source is not written in a way that allows the edit.
     pub(super) fn fix(&self, report: &Report, schema: &Schema) -> Option<Fix> {
-        let (Self::KeepState(path)
-        | Self::KeepOnlyNonNull(path, _)
-        | Self::KeepChildren { object: path, .. }
-        | Self::MatchByKey(path, _)
-        | Self::Settle(path, _)
-        | Self::FillDefaults(path)
-        | Self::SwapModifiers(path, _)
-        | Self::ObjectDefault(path)
-        | Self::RemoveModifier(path, ..)
-        | Self::ReplaceIf(path, ..)
-        | Self::AddComputed(path)
-        | Self::MakeComputed(path)
-        | Self::RequireWithBlock(path)
-        | Self::SetToList(path)) = self;
-        let attribute = schema.attribute_at(path)?;
-        let names: Vec<_> = schema.attributes_along(path).iter().map(|attribute| attribute.name.as_str()).collect();
-        let mut edit = GoEdit::new(report);
-        let (title, assumes) = self.write(&mut edit, schema, attribute, &format!("`{}`", names.join(".")))?;
+        let parts = if let Self::Several(parts) = self { parts } else { std::slice::from_ref(self) };
+        let paths: Vec<_> = parts.iter().filter_map(Self::path).collect();
+        let name = |path: &&Path| Str::from(attribute_of(path).trim_start_matches('.'));
+        let names = listed(&Vec::from_iter(paths.iter().map(name)));
+        let (mut edit, mut words) = (GoEdit::new(report), None);
+        for (part, path) in parts.iter().zip(paths) {
+            words = Some(part.write(&mut edit, schema, schema.attribute_at(path)?, &names)?);
+        }
+        let (title, assumes) = words?;
         Some(Fix { title, assumes, files: edit.finish()?, framework: None })
+    }
+
+    fn path(&self) -> Option<&Path> {
+        match self {
+            Self::KeepState(path)
+            | Self::KeepOnlyNonNull(path, _)
+            | Self::KeepChildren { object: path, .. }
+            | Self::MatchByKey { collection: path, .. }
+            | Self::Settle(path, _)
+            | Self::FillDefaults(path)
+            | Self::SwapModifiers(path, _)
+            | Self::ObjectDefault(path)
+            | Self::RemoveModifier(path, ..)
+            | Self::ReplaceIf(path, ..)
+            | Self::AddComputed(path)
+            | Self::MakeComputed(path)
+            | Self::RequireWithBlock(path)
+            | Self::SetToList(path)
+            | Self::EmptyDefault(path) => Some(path),
+            Self::Several(_) => None,
+        }
     }
 
     /// Makes the edit, and gives its title and what it assumes.
@@ -149,9 +184,9 @@ impl Remedy {
                     Some(format!("An update never changes {listed}.")),
                 )
             }
-            Self::MatchByKey(_, key) => {
+            Self::MatchByKey { key, also_keeps, .. } => {
                 let object = &attribute.nested.as_ref()?.object;
-                let mut kept = Vec::new();
+                let mut kept = Vec::from_iter(also_keeps.clone());
                 for (child, span) in object.attributes().iter().filter_map(|child| Some((child, keeper(child)?))) {
                     edit.remove_element(child.span?, "PlanModifiers", span, child.modifiers.len())?;
                     kept.push(child.name.clone());
@@ -241,6 +276,14 @@ impl Remedy {
                     format!("The provider keeps {name} in the configured order, and its model reads it as a list.");
                 (format!("Make {name} a list"), Some(assumes))
             }
+            Self::EmptyDefault(_) => {
+                let default = go_text::empty_default(&attribute.ty).filter(|_| attribute.optional)?;
+                edit.set_field(literal, "Default", &default)?;
+                edit.set_field(literal, "Computed", "true")?;
+                let assumes = format!("To the API, leaving {name} out is the same as giving it empty.");
+                (format!("Make {name} empty by default"), Some(assumes))
+            }
+            Self::Several(_) => return None,
         })
     }
 }

@@ -1,0 +1,4 @@
+resource "demo_server" "a" {
+  name  = "old"
+  rules = [{ port = 1 }]
+}
