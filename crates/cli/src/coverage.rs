@@ -86,9 +86,12 @@ fn load(provider: &dyn Provider, sources: &Sources, name: &str) -> Result<(), Sh
 /// Creates the resource, applies that with invented results, and plans a change of one argument.
 fn exercise(repository: &Repository, mut scenario: Scenario) -> Result<(), Shortfall> {
     let created = repository.run(&scenario, &Options { invent_results: true, ..Options::default() });
-    judge(&created, if created.apply.is_some() && created.plan.resources.len() == 1 { "apply" } else { "create" })?;
+    judge(&created, "create and apply")?;
     let (Some(applied), Some(change)) = (&created.apply, created.plan.resources.first()) else {
-        return Err(Shortfall { stage: "create", causes: vec![("nothing was planned".into(), String::new())] });
+        return Err(Shortfall {
+            stage: "create and apply",
+            causes: vec![("nothing was planned".into(), String::new())],
+        });
     };
     scenario.files.insert(Role::State.usual_file().into(), import::write_state(&applied.state));
 

@@ -110,6 +110,11 @@ pub trait Validator: Hook {
     fn validate(&self, request: &ValidatorRequest, effects: &mut Effects);
     /// Its `Description`, which validators that wrap others quote.
     fn description(&self) -> String;
+
+    /// A string that it accepts, where its complaints would not lead to one.
+    fn example(&self) -> Option<String> {
+        None
+    }
 }
 
 /// An `attr.Type` of the provider's own. Each method builds the custom value from a raw one with `ValueFromTerraform`,

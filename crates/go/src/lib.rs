@@ -67,9 +67,9 @@ pub mod utf8;
 mod value;
 
 pub use host::{Arguments, Error, FromGo, Host, IntoGo, Member, Native, Object, Typed};
-pub use interpreter::{Go, Run};
+pub use interpreter::{Assumption, Go, Run};
 pub use meter::with_shared_budget;
-pub use program::{Package, Piece, PieceKind};
+pub use program::{Package, Piece, PieceKind, name_of_path};
 pub use stop::{Absence, Limit, Opaque, Panic, Problem, Result, Stop};
 pub use types::{Definition, Field, Kind, Type};
 pub use value::{Data, Func, Items, Map, Pointer, Slice, Str, Value};

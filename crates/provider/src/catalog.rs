@@ -1,12 +1,13 @@
 //! Finds what the source offers: its provider, and its resources, data sources and functions.
 
 use planlens_engine::Mode;
-use planlens_go::{Go, Member, Opaque, Package, Result, Type, Value};
+use planlens_go::{Assumption, Go, Member, Opaque, Package, Result, Type, Value};
 use planlens_source::Sources;
 use planlens_value::Str;
 
 use crate::framework::{context, type_in, within_framework};
 use crate::hooks::{Constructor, Implementation, Response};
+use crate::stub;
 
 /// Stands for the provider's name where the source gives none, since the configuration then decides it.
 pub const ANY_PROVIDER: &str = "\u{1}";
@@ -74,6 +75,15 @@ pub fn find_provider(go: &mut Go, sources: &Sources) -> Result<Option<ProviderTy
     Ok(Some(ProviderType { name: metadata(go, "provider", &instance, ""), instance }))
 }
 
+/// What configures resources in place of the provider, if its stub has been added.
+pub fn stub_provider(go: &mut Go, sources: &Sources) -> Result<Option<Value>> {
+    if !sources.iter().any(|file| file.name.ends_with(stub::FILE)) {
+        return Ok(None);
+    }
+    let is_stub = |_: &Go, ty: &Type| ty.target().and_then(Type::name) == Some(stub::PROVIDER);
+    implementations(go, sources, stub::PROVIDER, &is_stub)?.first().map(|found| found.construct(go)).transpose()
+}
+
 /// What the provider's `Resources`, `DataSources` or `Functions` returns.
 pub fn listed(go: &mut Go, provider: &ProviderType, offer: Offer) -> Result<Listing> {
     let (method, mut listing) = (offer.methods().0, Listing::default());
@@ -82,7 +92,10 @@ pub fn listed(go: &mut Go, provider: &ProviderType, offer: Offer) -> Result<List
     }
     let mut note =
         |stop: planlens_go::Stop| stop.opaque().cloned().map(|gap| _ = listing.gap.get_or_insert(gap)).ok_or(stop);
+    // Variables switch on experimental resources, which are then still found by their `Schema` methods.
+    go.assume(Assumption::EmptyEnvironment);
     let list = go.call_method(&provider.instance, method, &[context()]).and_then(|list| list.elements());
+    go.assume(Assumption::Nothing);
     for constructor in list.or_else(|stop| note(stop).map(|()| Vec::new()))?.into_iter().map(Constructor::Function) {
         match entry(go, offer, constructor, provider.name.as_deref()) {
             Ok(entry) => listing.entries.push(entry),
@@ -100,7 +113,7 @@ pub fn declared(go: &mut Go, sources: &Sources, offer: Offer, provider: Option<&
     found.into_iter().map(|constructor| entry(go, offer, constructor, provider)).collect()
 }
 
-/// The types of all packages that mention a text, whose pointers pass a test.
+/// The types of pasted packages and of those that mention a text, whose pointers pass a test.
 pub fn implementations(
     go: &mut Go,
     sources: &Sources,
@@ -108,9 +121,9 @@ pub fn implementations(
     is_wanted: &dyn Fn(&Go, &Type) -> bool,
 ) -> Result<Vec<Constructor>> {
     let mut found = Vec::new();
-    for package in go.packages().iter().filter(|package| package.mentions(mentioned)) {
+    for package in go.packages().iter().filter(|package| package.is_pasted() || package.mentions(mentioned)) {
         for name in package.type_names() {
-            if let Some(Member::Type(ty)) = go.member(package.path(), &name)?
+            if let Some(Member::Type(ty)) = go.member_of(package, &name)?
                 && ty.name() == Some(&name)
                 && is_wanted(go, &Type::pointer(ty.clone()))
             {
@@ -125,7 +138,7 @@ pub fn implementations(
 pub fn simple_functions<'a>(go: &mut Go, sources: &'a Sources, package: &Package) -> Result<Vec<(Value, &'a str)>> {
     let mut functions = Vec::new();
     for name in package.function_names() {
-        if let Some(Member::Value(function)) = go.member(package.path(), &name)?
+        if let Some(Member::Value(function)) = go.member_of(package, &name)?
             && let Some(text) = go.function_span(&function).and_then(|span| sources.text(span))
             && let Some((_, parameters)) = text.split_once('(')
             && let Some((parameters, _)) = parameters.split_once(')')
@@ -151,8 +164,11 @@ fn constructor_of(go: &mut Go, sources: &Sources, package: &Package, ty: Type) -
 
 /// Whether a method's request is from this package of the framework.
 pub fn takes_request(go: &Go, ty: &Type, method: &str, package: &str) -> bool {
-    let request = go.method_signature(ty, method).and_then(|(parameters, _)| parameters.into_iter().nth(1));
-    request.is_some_and(|request| request.package().and_then(within_framework) == Some(package))
+    go.method_signature(ty, method).is_some_and(|(parameters, results)| match &parameters[..] {
+        [_, request, ..] => request.package().and_then(within_framework) == Some(package),
+        // A quotation may have `...` for them.
+        _ => parameters.is_empty() && results.is_empty() && matches!(package, "resource" | "function"),
+    })
 }
 
 fn entry(go: &mut Go, offer: Offer, constructor: Constructor, provider: Option<&str>) -> Result<Entry> {

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use planlens_engine::{Diagnostic, Schema};
-use planlens_go::{Absence, Go, Opaque, Result, Value};
+use planlens_go::{Absence, Assumption, Go, Opaque, Result, Value};
+use planlens_source::Span;
 
 use crate::framework::tfsdk::View;
 use crate::framework::{Raw, diag, type_in};
@@ -19,20 +20,25 @@ pub const PROVIDER_DATA: &str = "req.ProviderData";
 impl Configuration {
     /// Of a provider whose source was not given.
     pub fn unknown() -> Self {
-        Self::opaque(&Opaque::new(PROVIDER_DATA, Absence::Outside, Default::default()))
+        Self::stopped_at(Span::default())
     }
 
-    pub fn opaque(cause: &Opaque) -> Self {
-        Self { resource_data: Value::opaque(cause.clone()), data_source_data: Value::opaque(cause.clone()) }
+    /// Of a provider whose `Configure` could not be run past this place.
+    pub fn stopped_at(span: Span) -> Self {
+        Self { resource_data: unknown_data(span), data_source_data: unknown_data(span) }
     }
+}
+
+fn unknown_data(span: Span) -> Value {
+    Value::opaque(Opaque::new(PROVIDER_DATA, Absence::Outside, span))
 }
 
 /// Runs a `Configure`, and gives the diagnostics that are certain. Whatever it needs from outside is opaque, and its
 /// checks of that are taken to pass.
 pub fn run(go: &mut Go, receiver: &Value, request: Value, response: &Response) -> Result<Vec<Diagnostic>> {
-    go.assume_success(true);
+    go.assume(Assumption::Success);
     let result = go.run(|go| response.ask(go, receiver, "Configure", request));
-    go.assume_success(false);
+    go.assume(Assumption::Nothing);
     go.print(&result.output);
     result.result?;
     Ok(diag::from_go(go, &response.field("Diagnostics")?).unwrap_or_default())
@@ -63,8 +69,7 @@ pub fn configure(
     if planlens_engine::has_error(&run(go, provider, request, &response)?) {
         return Ok(Configuration::unknown());
     }
-    Ok(Configuration {
-        resource_data: response.field("ResourceData")?,
-        data_source_data: response.field("DataSourceData")?,
-    })
+    // Under this name it can be supplied as a whole, however many things `Configure` lacks.
+    let data = |name| response.field(name).map(|data| data.as_opaque().map(Opaque::span).map_or(data, unknown_data));
+    Ok(Configuration { resource_data: data("ResourceData")?, data_source_data: data("DataSourceData")? })
 }

@@ -1,12 +1,35 @@
 //! Puts one resource together from loose code, as bug reports quote it.
 
-use planlens_go::{Go, Member, Piece, PieceKind, Pointer, Result, Type, Value};
+use std::rc::Rc;
+
+use planlens_engine::hooks::Missing;
+use planlens_engine::{Object, Resource, Schema};
+use planlens_go::{Absence, Go, Member, Opaque, Piece, PieceKind, Pointer, Result, Type, Value};
 use planlens_source::{Sources, Span};
+use planlens_value::Str;
 
 use crate::catalog::{implementations, simple_functions};
 use crate::framework::schema::Shape;
 use crate::framework::{context, type_in};
 use crate::hooks::{Constructor, Response};
+use crate::schema::stand_in;
+use crate::session::Session;
+
+/// Why a schema may have more attributes than were pasted.
+#[derive(Default)]
+pub struct LeftOut {
+    /// It has `...`.
+    pub anywhere: Option<Missing>,
+    /// It is made of single attributes.
+    pub at_top: Option<Missing>,
+}
+
+impl LeftOut {
+    pub fn new(elision: Option<Span>, entry: Option<Span>) -> Self {
+        let rest = |span| Missing { name: "the rest of the schema".into(), span: Some(span) };
+        Self { anywhere: elision.map(rest), at_top: entry.map(rest) }
+    }
+}
 
 /// The code outside any function.
 pub struct Loose<'a> {
@@ -15,24 +38,30 @@ pub struct Loose<'a> {
     pieces: Vec<Piece>,
     /// The first single attribute, if the schema is made of such and so need not be whole.
     pub entry: Option<Span>,
+    /// The pieces that declare again what an earlier one did.
+    pub replacements: Vec<Span>,
 }
 
 impl<'a> Loose<'a> {
     pub fn new(go: &Go, sources: &'a Sources) -> Self {
-        Self { sources, pieces: go.pieces(), entry: None }
+        Self { sources, pieces: go.pieces(), entry: None, replacements: Vec::new() }
     }
 
     /// The schema that the pieces declare, later ones replacing earlier ones. Or else that of a variable or function.
     pub fn schema(&mut self, go: &mut Go) -> Result<Option<Value>> {
         let ty = type_in("resource/schema", "Schema");
-        let mut assembly = Assembly { schema: Pointer::new(ty.clone(), ty.zero()), is_started: false };
-        for piece in std::mem::take(&mut self.pieces) {
-            let is_first = !assembly.is_started;
+        let mut assembly =
+            Assembly { schema: Pointer::new(ty.clone(), ty.zero()), is_started: false, has_replaced: false };
+        // The body of another method may follow that of `Schema` directly.
+        let split = |piece: Piece| piece.split_after(&sets_schema).map_or(vec![piece], Vec::from);
+        for piece in std::mem::take(&mut self.pieces).into_iter().flat_map(split) {
+            let (is_first, span) = (!assembly.is_started, piece.span);
             if !assembly.add(go, self.sources.text(piece.span).unwrap_or_default(), &piece)? {
                 self.pieces.push(piece);
             } else if matches!(piece.kind, PieceKind::Entry(_)) && is_first {
-                self.entry = Some(piece.span);
+                self.entry = Some(span);
             }
+            self.replacements.extend(std::mem::take(&mut assembly.has_replaced).then_some(span));
         }
         for ty in ["schema.Schema", "map[string]schema.Attribute"] {
             if !assembly.is_started
@@ -46,14 +75,23 @@ impl<'a> Loose<'a> {
 
     /// Statements that use the response of a `ModifyPlan`.
     pub fn modify_plan(&mut self) -> Option<Piece> {
+        self.take_body(&|text| {
+            !is_modifier(text) && [".Plan.", ".Plan =", ".RequiresReplace"].iter().any(|it| uses_response(text, it))
+        })
+    }
+
+    /// The body of a modifier, if the schema lacks just one modifier that it could belong to.
+    pub fn modifier(&mut self, session: &Session, schema: &Object) -> Option<(Str, Piece)> {
+        let mut missing = Vec::new();
+        undeclared_modifiers(session, schema, &mut missing);
+        missing.dedup();
+        let [name] = &missing[..] else { return None };
+        Some((name.clone(), self.take_body(&is_modifier)?))
+    }
+
+    fn take_body(&mut self, is_wanted: &dyn Fn(&str) -> bool) -> Option<Piece> {
         let is_body = |piece: &Piece| {
-            let text = self.sources.text(piece.span).unwrap_or_default();
-            let mut uses = RESPONSES
-                .iter()
-                .flat_map(|name| [".Plan.", ".Plan =", ".RequiresReplace"].map(|it| [name, it].concat()));
-            let is_modifier =
-                ["PlanValue", "StateValue", "ConfigValue", "RequiresReplace = true"].map(|it| text.contains(it));
-            piece.kind == PieceKind::Statements && uses.any(|it| text.contains(&it)) && !is_modifier.contains(&true)
+            piece.kind == PieceKind::Statements && is_wanted(self.sources.text(piece.span).unwrap_or_default())
         };
         Some(self.pieces.remove(self.pieces.iter().rposition(is_body)?))
     }
@@ -73,7 +111,7 @@ impl<'a> Loose<'a> {
                 }
             }
             for name in package.variable_names().iter().filter(|name| package.mentions(&format!("{name} = {ty}{{"))) {
-                if let Some(Member::Value(value)) = go.member(package.path(), name)? {
+                if let Some(Member::Value(value)) = go.member_of(package, name)? {
                     return Ok(Some(value));
                 }
             }
@@ -84,6 +122,56 @@ impl<'a> Loose<'a> {
 
 /// What a method's response is usually called.
 const RESPONSES: [&str; 3] = ["resp", "res", "response"];
+
+fn uses_response(text: &str, member: &str) -> bool {
+    RESPONSES.iter().any(|name| text.contains(&[name, member].concat()))
+}
+
+fn sets_schema(text: &str) -> bool {
+    uses_response(text, ".Schema")
+}
+
+fn is_modifier(text: &str) -> bool {
+    ["PlanValue", "StateValue", "ConfigValue", "RequiresReplace = true"].iter().any(|it| text.contains(it))
+}
+
+fn undeclared_modifiers(session: &Session, object: &Object, found: &mut Vec<Str>) {
+    let own = object.attributes().iter().flat_map(|attribute| &attribute.modifiers).chain(&object.modifiers);
+    let is_undeclared =
+        |name: &Str| *session.opaque(&Missing { name: name.clone(), span: None }).absence() == Absence::Undeclared;
+    found.extend(own.map(|modifier| modifier.name()).filter(is_undeclared));
+    for nested in object.attributes().iter().filter_map(|attribute| attribute.nested.as_ref()) {
+        undeclared_modifiers(session, &nested.object, found);
+    }
+}
+
+/// A resource whose schema was quoted in part, with a stand-in for each of these names that it lacks.
+pub fn completed(session: &Session, resource: &Resource, left_out: &Missing, used: &[(Str, bool)]) -> Resource {
+    let quoted = &resource.schema.root;
+    let mut attributes = quoted.attributes().to_vec();
+    for (name, is_block) in used {
+        if attributes.iter().all(|attribute| attribute.name != *name) {
+            attributes.push(stand_in(name.clone(), *is_block, left_out.clone()));
+        }
+    }
+    let mut root = Object::new(attributes, None);
+    (root.validators, root.span) = (quoted.validators.clone(), quoted.span);
+    (root.missing, root.left_out) = (quoted.missing.clone(), quoted.left_out.clone());
+    let schema = Rc::new(Schema { root: Rc::new(root), ..(*resource.schema).clone() });
+    session.remember(session.schema_to_go(&resource.schema), &schema);
+    Resource { schema, ..resource.clone() }
+}
+
+/// Makes opaque the fields of a resource that was quoted without the constructor or `Configure` that sets them.
+pub fn obscure_fields(go: &Go, session: &Session, ty: &Type, instance: &Value) -> Result<()> {
+    let span = ["ModifyPlan", "ValidateConfig", "Read"].iter().find_map(|method| go.method_span(&instance.ty, method));
+    for field in ty.fields().iter().filter(|field| !field.embedded && session.is_in_fragment(span)) {
+        let name = format!("{}.{}", ty.name().unwrap_or_default(), field.name);
+        let unset = Opaque::new(name, Absence::Undeclared, span.unwrap_or_default());
+        instance.to::<Pointer>()?.field(&field.name)?.store(Value::opaque(unset));
+    }
+    Ok(())
+}
 
 /// Runs a piece as the body of a method.
 pub fn run_body(go: &mut Go, piece: &Piece, request: Value, response: &Response) -> Result<Value> {
@@ -106,6 +194,7 @@ pub fn owner(go: &mut Go, sources: &Sources) -> Result<Constructor> {
 struct Assembly {
     schema: Pointer,
     is_started: bool,
+    has_replaced: bool,
 }
 
 impl Assembly {
@@ -127,9 +216,8 @@ impl Assembly {
             PieceKind::Entry(name) => return self.insert(Value::string(&**name), value),
             PieceKind::Field(name) if matches!(&**name, "Attributes" | "Blocks") => self.merge(name, value)?,
             PieceKind::Field(name) => self.schema.field(name)?.store(value),
-            _ if RESPONSES.iter().any(|name| text.contains(&format!("{name}.Schema"))) => {
-                self.replace(response.field("Schema")?)
-            }
+            _ if uses_response(text, ".Schema =") => self.replace(response.field("Schema")?),
+            _ if sets_schema(text) => self.schema.store(response.field("Schema")?),
             _ => return self.take(value),
         }
         Ok(true)
@@ -148,7 +236,7 @@ impl Assembly {
 
     fn replace(&mut self, schema: Value) {
         self.schema.store(schema);
-        self.is_started = true;
+        self.has_replaced = std::mem::replace(&mut self.is_started, true);
     }
 
     fn merge(&mut self, field: &str, children: Value) -> Result<()> {
@@ -169,6 +257,7 @@ impl Assembly {
         };
         let children = self.schema.field(field)?;
         let mut entries = children.load().entries()?;
+        self.has_replaced |= entries.iter().any(|(known, _)| known.to::<&str>().ok() == name.to().ok());
         entries.push((name, child));
         children.store(Value::map(children.target_type().clone(), entries)?);
         self.is_started = true;

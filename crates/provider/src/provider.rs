@@ -6,20 +6,21 @@ use std::rc::Rc;
 
 use planlens_engine::hooks::{Effects, Missing};
 use planlens_engine::{Diagnostic, Function, Mode, Provider, Release, Resource, Schema};
+use planlens_go::syntax::is_fragment;
 use planlens_go::{Go, Result, Value};
 use planlens_source::{Sources, Span};
 use planlens_value::Str;
 use rustc_hash::FxHashMap;
 
 use crate::catalog::{self, ANY_PROVIDER, Entry, Listing, Offer, ProviderType};
-use crate::fragment::Loose;
+use crate::fragment::{LeftOut, Loose};
 use crate::framework::Raw;
 use crate::hooks::{self, Implementation};
 use crate::session::{Configuration, Session, invalid_go};
 use crate::{Stub, configure, fragment, is_provider_source};
 
-/// The name of what is missing, when a configuration uses more of a schema than was pasted.
-const LEFT_OUT: &str = "the rest of the schema";
+const NO_SCHEMA: &str = "The Go holds no resource schema. Paste a Schema method, its body, its Attributes, or single \
+                         entries such as \"name\": schema.StringAttribute{…}.";
 
 /// A provider whose code runs in the interpreter. Dropping it frees the interpreter, and its hooks then run no more.
 pub struct GoProvider {
@@ -79,6 +80,21 @@ impl GoProvider {
     /// Makes it as it was before its `Configure` ran, for use in another scenario.
     pub fn forget_configuration(&self) {
         self.session.configuration.take();
+    }
+
+    /// If the resource's schema was quoted in part, the same with a stand-in for each name in use that it lacks. `used`
+    /// gives those names, each with whether it is a block's.
+    pub fn completed(&self, resource: Rc<Resource>, used: &dyn Fn() -> Vec<(Str, bool)>) -> Rc<Resource> {
+        match &resource.schema.root.left_out {
+            Some(left_out) => Rc::new(fragment::completed(&self.session, &resource, left_out, &used())),
+            None => resource,
+        }
+    }
+
+    /// Whether all of its Go was pasted without a package clause.
+    pub fn is_fragment(&self) -> bool {
+        let mut files = self.session.sources.iter().filter(|file| is_provider_source(&file.name)).peekable();
+        files.peek().is_some() && files.all(|file| is_fragment(&file.text))
     }
 
     /// Sentences on how the Go that has been loaded was read, which the user might not expect.
@@ -202,26 +218,42 @@ impl GoProvider {
                 },
             };
             effects.diagnostics.extend(go.loose_problems().into_iter().take(1).map(invalid_go));
-            let elision = go.take_elision();
+            let mut elisions = go.literal_elisions();
+            elisions.extend(go.take_elision());
             let implementation = Implementation::new(mode, constructor, loose.modify_plan());
-            let left_out = elision.or(loose.entry).map(|span| Missing { name: LEFT_OUT.into(), span: Some(span) });
-            let resource = implementation.resource(go, name.into(), declared.known()?, left_out)?;
-            self.note(elision, "has `...` in a schema. It is taken to stand for nothing that changes this plan.");
+            let left_out = LeftOut::new(elisions.first().copied(), loose.entry);
+            let resource = implementation.resource(go, name.into(), declared.known()?, &left_out)?;
+            for dots in elisions {
+                self.note(
+                    dots,
+                    "leaves out part of a schema. What the scenario does not use is taken to change nothing.",
+                );
+            }
+            for piece in &loose.replacements {
+                self.note(*piece, "declares again what an earlier piece did, and replaces it.");
+            }
+            if let Some((name, body)) = loose.modifier(&self.session, &resource.schema.root) {
+                self.note(body.span, &format!("starts loose code that is taken to be the body of {name}."));
+                self.session.loose_modifier.replace(Some((name, body)));
+            }
             for unused in loose.unused() {
-                self.note(Some(unused), "starts loose code that belongs to no schema or method, and so is not run.");
+                self.note(unused, "starts loose code that belongs to no schema or method, and so is not run.");
             }
             Ok(Some(Rc::new(resource)))
         });
         if found.0.is_none() && found.1.diagnostics.is_empty() {
             Found((), unfound).tell(&mut found.1);
             self.explain_absence(name, &mut found.1);
+            if mode == Mode::Managed && self.is_fragment() && !found.1.failed() && self.type_names(mode).is_empty() {
+                self.notes.borrow_mut().insert(NO_SCHEMA.into());
+            }
         }
         found
     }
 
-    fn note(&self, span: Option<Span>, text: &str) {
-        let place = span.and_then(|span| Some((self.session.sources.get(span.file)?, span.start)));
-        let note = place.map(|(file, byte)| format!("Line {} of {} {text}", file.position(byte).line, file.name));
+    fn note(&self, span: Span, text: &str) {
+        let file = self.session.sources.get(span.file);
+        let note = file.map(|file| format!("Line {} of {} {text}", file.position(span.start).line, file.name));
         self.notes.borrow_mut().extend(note);
     }
 
@@ -310,12 +342,9 @@ impl Provider for GoProvider {
         if let Some(provider) = self.provider_type() {
             let schema = self.config_schema().unwrap_or_else(|| crate::schema::empty(None));
             self.session.run(effects, &mut |go, session, _| {
-                match configure::configure(go, session, &provider.instance, &schema, config) {
-                    Ok(made) => configuration = made,
-                    Err(stop) => {
-                        stop.opaque().into_iter().for_each(|cause| configuration = Configuration::opaque(cause))
-                    }
-                }
+                let configurer = catalog::stub_provider(go, &session.sources)?.unwrap_or(provider.instance.clone());
+                configuration = configure::configure(go, session, &configurer, &schema, config)
+                    .unwrap_or_else(|stop| Configuration::stopped_at(stop.span()));
                 Ok(())
             });
         }

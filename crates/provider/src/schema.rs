@@ -7,10 +7,11 @@ use std::rc::Rc;
 
 use planlens_engine::hooks::{CustomType, Missing};
 use planlens_engine::{AttrType, Attribute, Base, Behaviour, Nested, Nesting, Object, Schema, Traits};
-use planlens_go::{Go, Result, Stop, Value};
+use planlens_go::{Absence, Go, Opaque, Result, Stop, Value};
 use planlens_source::Span;
 use planlens_value::Str;
 
+use crate::fragment::LeftOut;
 use crate::framework::attr::types;
 use crate::framework::schema::{Shape, embedded};
 use crate::framework::{Family, diag};
@@ -20,10 +21,9 @@ use crate::session::{Session, too_new};
 /// What one attribute costs here and in each plan. Go shares the parts of a schema, so its own cost may be far less.
 const ATTRIBUTE_BYTES: usize = 1 << 10;
 
-/// `left_out` is given if the schema is a fragment that may lack attributes.
-pub fn translate(go: &mut Go, session: &Rc<Session>, value: &Value, left_out: Option<Missing>) -> Result<Schema> {
-    let mut root = Translator { go, session, left_out: left_out.as_ref() }.object(value, true)?;
-    root.left_out = left_out;
+pub fn translate(go: &mut Go, session: &Rc<Session>, value: &Value, left_out: &LeftOut) -> Result<Schema> {
+    let mut root = Translator { go, session, left_out: left_out.anywhere.as_ref() }.object(value, true)?;
+    root.left_out = root.left_out.or(left_out.at_top.clone());
     let (description, description_is_markdown) = description(value);
     let (version, deprecation) = (value.field("Version")?.to()?, deprecation(value)?);
     Ok(Schema { root: Rc::new(root), version, description, description_is_markdown, deprecation })
@@ -97,8 +97,7 @@ impl Translator<'_> {
         let custom = if is_shared { None } else { self.custom_type(value, Family::Object)? };
         let mut object = Object::new(attributes, custom);
         (object.missing, object.span) = (missing, self.go.literal_span(value));
-        object.left_out =
-            self.left_out.filter(|_| object.span.is_some_and(|it| self.session.may_have_elision(it))).cloned();
+        object.left_out = self.left_out.cloned();
         if !is_shared {
             object.modifiers = hooks::listed(self.go, &value.field("PlanModifiers")?, hooks::modifier)?;
             object.validators = hooks::listed(self.go, &value.field("Validators")?, hooks::validator)?;
@@ -136,7 +135,10 @@ impl Translator<'_> {
                 attribute.default = Some(hooks::default(self.go, &default, Family::of(&attribute.ty), span)?);
             }
         }
-        Ok(attribute)
+        match self.go.literal_elision(value).filter(|_| !is_sufficient(&attribute)) {
+            Some(dots) => Err(Stop::Missing(Opaque::new("...", Absence::Elided, dots))),
+            None => Ok(attribute),
+        }
     }
 
     fn flags(&mut self, value: &Value, attribute: &mut Attribute) -> Result<()> {
@@ -201,8 +203,19 @@ impl Translator<'_> {
     }
 }
 
+/// Whether an attribute has all that the framework demands, so that what was left out of it may be unimportant.
+fn is_sufficient(attribute: &Attribute) -> bool {
+    let has_type = match (&attribute.nested, attribute.ty.base()) {
+        (Some(nested), _) => !nested.object.attributes().is_empty(),
+        (None, Base::Object(fields)) => !fields.is_empty(),
+        (None, _) => attribute.ty.is_dynamic() || !attribute.ty.terraform().has_dynamic(),
+    };
+    let is_settable = (attribute.required || attribute.optional) && attribute.default.is_none();
+    has_type && (attribute.is_block() || attribute.computed || is_settable)
+}
+
 /// Takes any configuration, in place of an attribute or block whose type is not known.
-fn stand_in(name: Str, is_block: bool, missing: Missing) -> Attribute {
+pub fn stand_in(name: Str, is_block: bool, missing: Missing) -> Attribute {
     let attribute = if is_block {
         let object = Rc::new(empty_object(Some(missing.clone())));
         Attribute::nesting(name, Nested { nesting: Nesting::List, is_block, object }, None)

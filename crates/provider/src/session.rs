@@ -5,11 +5,13 @@ use std::rc::{Rc, Weak};
 
 use planlens_engine::hooks::{Effects, Missing};
 use planlens_engine::{Diagnostic, Release, Schema};
-use planlens_go::{Absence, Data, Go, Host, Member, Object, Opaque, Problem, Result, Run, Stop, Type, Value};
+use planlens_go::syntax::is_fragment;
+use planlens_go::{Absence, Data, Go, Host, Member, Object, Opaque, Piece, Problem, Result, Run, Stop, Type, Value};
 use planlens_source::{Sources, Span};
 use planlens_value::Str;
 use rustc_hash::FxHashMap;
 
+use crate::fragment::LeftOut;
 use crate::framework::{self, Raw, RawType};
 use crate::{companions, is_provider_source, schema};
 
@@ -27,6 +29,8 @@ pub struct Session {
     faults: RefCell<Vec<Problem>>,
     /// What the provider's `Configure` left, once it has been asked to run.
     pub configuration: RefCell<Option<Configuration>>,
+    /// Loose statements, and the name of the missing modifier whose body they are.
+    pub loose_modifier: RefCell<Option<(Str, Piece)>>,
 }
 
 #[derive(Clone)]
@@ -52,6 +56,7 @@ impl Session {
             opaques: RefCell::default(),
             faults: RefCell::default(),
             configuration: RefCell::default(),
+            loose_modifier: RefCell::default(),
         })
     }
 
@@ -123,9 +128,9 @@ impl Session {
         self.opaques.borrow().get(&missing.name).cloned().unwrap_or_else(unknown)
     }
 
-    /// Much cheaper than parsing the text.
-    pub fn may_have_elision(&self, span: Span) -> bool {
-        self.sources.text(span).is_some_and(|text| text.contains("...") || text.contains('…'))
+    /// Whether this is in code that was pasted without a package clause.
+    pub fn is_in_fragment(&self, span: Option<Span>) -> bool {
+        span.and_then(|span| self.sources.get(span.file)).is_some_and(|file| is_fragment(&file.text))
     }
 
     pub fn not_simulated(&self, ty: &RawType, opaque: &Opaque) -> Raw {
@@ -148,7 +153,7 @@ impl Session {
         if let Some((_, schema)) = self.schemas.borrow().iter().rfind(|(known, _)| is_same(known)) {
             return Ok(schema.clone());
         }
-        let schema = Rc::new(schema::translate(go, self, &value, None)?);
+        let schema = Rc::new(schema::translate(go, self, &value, &LeftOut::default())?);
         self.remember(value, &schema);
         Ok(schema)
     }

@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod fragments;
 mod inputs;
 mod limits;
 mod markup;

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use planlens_engine::{AttrType, Attribute, Nested, Nesting, Object};
+use planlens_engine::hooks::Missing;
+use planlens_engine::{AttrType, Attribute, Nested, Nesting, Object, Traits};
 use planlens_source::Span;
 use planlens_value::convert::{Optional, convert, convert_with};
 use planlens_value::{Marks, Str, Type, Value, quote};
@@ -118,6 +119,10 @@ impl Decoder<'_, '_> {
 
     fn argument(&mut self, expr: &Expr, attribute: &Attribute) -> Value {
         let (value, ty) = (self.evaluator.eval(expr), attribute.ty.terraform());
+        // Conversion would drop without a word what the nested object lacks.
+        if let Some(rest) = attribute.nested.as_ref().and_then(|nested| unquoted_part(nested, &value)) {
+            return self.evaluator.not_simulated(ty.clone(), rest.name.clone(), expr.span);
+        }
         let optional = optional_within(attribute);
         convert_with(&value, ty, &optional).unwrap_or_else(|mut error| {
             // The error for a marked value names none of its keys.
@@ -233,6 +238,21 @@ fn optional_within(attribute: &Attribute) -> Optional {
     let each = |child: &Attribute| Optional { may_be_absent: !child.required, ..optional_within(child) };
     let object = Optional { within: nested.object.attributes().iter().map(each).collect(), ..Optional::NONE };
     if nested.nesting == Nesting::Single { object } else { Optional { within: vec![object], ..Optional::NONE } }
+}
+
+/// Why the schema is not known in full, if the value has an attribute that it lacks.
+fn unquoted_part<'a>(nested: &'a Nested, value: &Value) -> Option<&'a Missing> {
+    let object = &*nested.object;
+    let rest = object.left_out.as_ref().or(object.missing.as_ref());
+    if rest.is_none() && !object.traits().any_of(Traits::MISSING) {
+        return None;
+    }
+    let elements = if nested.nesting == Nesting::Single { std::slice::from_ref(value) } else { value.elements() };
+    let mut children = elements.iter().flat_map(|element| element.names().iter().zip(element.elements()));
+    children.find_map(|(name, child)| match object.get(name) {
+        Some(attribute) => unquoted_part(attribute.nested.as_ref()?, child),
+        None => rest,
+    })
 }
 
 fn has_nested_attributes(object: &Object) -> bool {

@@ -18,6 +18,7 @@ pub(crate) use subject::{Kind, Subject, split_instance};
 pub(crate) use variable::Variable;
 
 use crate::constraint::Constraint;
+use crate::shape::type_made_by;
 use crate::syntax::{Body, Expr};
 
 #[derive(Default)]
@@ -35,6 +36,7 @@ pub struct Module {
     pub(crate) by_name: FxHashMap<Str, usize>,
     /// The source address of each provider in `required_providers`.
     pub(crate) required_providers: FxHashMap<Str, Str>,
+    pub(crate) implies_providers: bool,
 }
 
 pub(crate) struct Node {
@@ -88,6 +90,15 @@ pub struct ResourceBlock {
     pub(crate) written: Written,
 }
 
+impl ResourceBlock {
+    /// What it sets for the provider's schema, each name with whether it is a block's.
+    pub fn names(&self) -> impl Iterator<Item = (Str, bool)> {
+        let Body { attributes, blocks, .. } = &self.written.body;
+        let arguments = attributes.iter().map(|attribute| (attribute.name.clone(), false));
+        arguments.chain(blocks.iter().map(|block| (type_made_by(block).into(), true)))
+    }
+}
+
 /// The parts of a resource block that are evaluated.
 #[derive(Default)]
 pub(crate) struct Written {
@@ -136,6 +147,12 @@ pub struct Removed {
 }
 
 impl Module {
+    /// If it has no `required_providers`, lets it call providers' functions all the same, and returns true.
+    pub fn imply_providers(&mut self) -> bool {
+        self.implies_providers = self.required_providers.is_empty();
+        self.implies_providers
+    }
+
     /// Reads `*.tf`, `*.tf.json`, `*.tfvars` and `*.tfvars.json`. After an error, the module must not be walked.
     pub fn parse(sources: &Sources) -> (Self, Vec<Diagnostic>) {
         read::module(sources)

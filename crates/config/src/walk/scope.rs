@@ -156,7 +156,7 @@ impl Scope for ModuleScope<'_> {
         let [_, local, function] = name.split("::").collect::<Vec<_>>()[..] else {
             return unknown("A provider's function is written provider::NAME::FUNCTION.".to_owned());
         };
-        if !self.module.required_providers.contains_key(local) {
+        if !self.module.implies_providers && !self.module.required_providers.contains_key(local) {
             return unknown(format!(
                 "To call its functions, name {local} in the terraform block's required_providers."
             ));

@@ -110,7 +110,7 @@ impl Go {
         };
         if let ExprKind::Assert(subject, Some(ty)) = &expr.kind {
             let (subject, ty) = (self.value(subject, frame)?, self.ty(ty, frame)?);
-            let is_assumed = self.assumes_success && subject.as_opaque().is_some();
+            let is_assumed = self.assumption == crate::Assumption::Success && subject.as_opaque().is_some();
             let fits = if is_assumed { Ok(true) } else { self.is_instance(&subject, &ty) };
             let value = match &fits {
                 Ok(true) => subject,

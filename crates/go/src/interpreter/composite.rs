@@ -6,7 +6,7 @@ use super::Go;
 use super::operand::Frame;
 use crate::meter::{self, Level};
 use crate::syntax::ast::{Composite, Expr, ExprKind, TypeLiteral};
-use crate::{Absence, Data, Items, Kind, Map, Opaque, Pointer, Result, Slice, Stop, Type, Value};
+use crate::{Absence, Data, Field, Items, Kind, Map, Opaque, Pointer, Result, Slice, Stop, Type, Value};
 
 impl Go {
     /// `implied` is the type that an enclosing literal gives to one that leaves its own out.
@@ -30,7 +30,14 @@ impl Go {
             (None, Some(implied)) => implied.target().unwrap_or(implied).clone(),
             (None, None) => return Err(Stop::invalid("this literal needs a type")),
         };
-        self.log.elision = self.log.elision.or(literal.elided);
+        if let Some(dots) = literal.elided {
+            self.log.elision.get_or_insert(dots);
+            let mut elisions = self.program.elisions.borrow_mut();
+            meter::charge(elisions.len() / 16, 0);
+            if !elisions.contains(&(span, dots)) {
+                elisions.push((span, dots));
+            }
+        }
         let data = match (ty.kind(), literal.elided) {
             (Kind::Struct, Some(span)) if literal.elements.is_empty() => {
                 Data::Opaque(Opaque::new("...", Absence::Elided, span))
@@ -70,11 +77,15 @@ impl Go {
             match index.filter(|&index| index < fields.len()) {
                 Some(index) => values[index] = Some(self.element(expr, &fields[index].ty, frame)?),
                 // Reading the field back is opaque.
-                None if ty.declared().is_some_and(|declared| declared.implied) => drop(self.value(expr, frame)?),
+                None if is_partial(ty) => drop(self.value(expr, frame)?),
                 None => return unknown_field(ty, key.as_ref().unwrap_or(expr).span, frame),
             }
         }
-        let values = values.into_iter().zip(fields).map(|(value, field)| value.unwrap_or_else(|| field.ty.zero()));
+        // A host judges for itself what its own structs may lack.
+        let elided = literal.elided.filter(|_| ty.declared().is_some());
+        let rest = elided.map(|dots| Value::opaque(Opaque::new("...", Absence::Elided, dots)));
+        let unset = |field: &Field| rest.clone().map_or_else(|| field.ty.zero(), |rest| rest.assigned_to(&field.ty));
+        let values = values.into_iter().zip(fields).map(|(value, field)| value.unwrap_or_else(|| unset(field)));
         Ok(Data::Struct(Items::new(values.collect(), Some(span))))
     }
 
@@ -140,6 +151,12 @@ impl Go {
         }
         Ok(Data::Opaque(cause))
     }
+}
+
+/// Whether a struct's declaration was left out, in whole or in part.
+fn is_partial(ty: &Type) -> bool {
+    let is_elided = |field: &Field| field.ty.as_opaque().is_some_and(|it| *it.absence() == Absence::Elided);
+    ty.declared().is_some_and(|declared| declared.implied) || ty.fields().iter().any(is_elided)
 }
 
 /// A host may have left the field out, but Go's own declaration is complete.

@@ -63,13 +63,13 @@ impl Go {
 
     /// Runs code that Go would have run at start-up, and so is no part of the call that happens to need it.
     fn unlisted<T>(&mut self, work: &mut dyn FnMut(&mut Self) -> Result<T>) -> Result<T> {
-        let (id, assumes_success) = (std::mem::take(&mut self.log.id), std::mem::take(&mut self.assumes_success));
+        let (id, assumption) = (std::mem::take(&mut self.log.id), std::mem::take(&mut self.assumption));
         let tainted = self.log.tainted.len();
         self.calls += 1;
         let result = self.nested(work);
         self.log.tainted.truncate(tainted);
         self.calls -= 1;
-        (self.log.id, self.assumes_success) = (id, assumes_success);
+        (self.log.id, self.assumption) = (id, assumption);
         result
     }
 
@@ -123,6 +123,10 @@ impl Go {
                 let spec = parser.whole(Parser::value_spec).map_err(|problem| broken(self, problem))?;
                 self.constants(&spec, count, iota, &mut frame)
             }
+            ItemKind::Var if is_embedded(declaration) => {
+                let name = format!("the file that is embedded as {}", declaration.name());
+                Err(Stop::Missing(Opaque::new(name, Absence::Outside, declaration.item.span)))
+            }
             ItemKind::Var => {
                 let spec = parser.whole(Parser::value_spec).map_err(|problem| broken(self, problem))?;
                 for (slot, (value, ty)) in self.initial_values(&spec, count, &mut frame)?.into_iter().enumerate() {
@@ -160,4 +164,10 @@ impl Go {
         }
         Ok(self.values(&spec.values, count, frame)?.into_iter().map(|(value, _)| (value, ty.clone())).collect())
     }
+}
+
+/// Whether the compiler fills the variable from a file.
+fn is_embedded(variable: &Declaration) -> bool {
+    let above = variable.section.file.text[..variable.item.span.start as usize].lines().rev().skip(1).map(str::trim);
+    above.take_while(|line| line.is_empty() || line.starts_with("//")).any(|line| line.starts_with("//go:embed "))
 }

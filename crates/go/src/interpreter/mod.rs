@@ -44,7 +44,19 @@ pub struct Go {
     declared_result: Option<Type>,
     /// The panic that a function deferred at this number of calls may recover.
     recoverable: Option<(usize, Rc<Panic>)>,
-    assumes_success: bool,
+    assumption: Assumption,
+}
+
+/// What is taken for granted of the world outside, so that start-up code can run.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Assumption {
+    #[default]
+    Nothing,
+    /// An opaque value has any type that is asserted, and an `if` on an opaque condition is passed over if all that it
+    /// does is to give up with an error.
+    Success,
+    /// No environment variable is set.
+    EmptyEnvironment,
 }
 
 /// What happened during [`Go::run`].
@@ -87,8 +99,8 @@ impl Go {
     }
 
     fn sharing(program: Rc<Program>) -> Self {
-        let (log, calls, call_span, type_arguments, declared_result, recoverable, assumes_success) = Default::default();
-        Self { program, log, calls, call_span, type_arguments, declared_result, recoverable, assumes_success }
+        let (log, calls, call_span, type_arguments, declared_result, recoverable, assumption) = Default::default();
+        Self { program, log, calls, call_span, type_arguments, declared_result, recoverable, assumption }
     }
 
     /// Runs calls under a fresh budget, and reports what they did. A run within another shares its budget.
@@ -106,10 +118,13 @@ impl Go {
         std::mem::replace(&mut self.log, Log { id: RUNS.get(), outer_calls: self.calls, ..Log::default() })
     }
 
-    /// While set, an opaque value has any type that is asserted, and an `if` on an opaque condition is passed over if
-    /// all that it does is to give up with an error.
-    pub fn assume_success(&mut self, assume: bool) {
-        self.assumes_success = assume;
+    /// It holds until the next one, except while package variables are initialised.
+    pub fn assume(&mut self, assumption: Assumption) {
+        self.assumption = assumption;
+    }
+
+    pub(crate) fn assumption(&self) -> Assumption {
+        self.assumption
     }
 
     pub fn packages(&self) -> Vec<Package> {
@@ -118,7 +133,16 @@ impl Go {
 
     /// A type, function, constant or variable of any package: given, the host's or standard.
     pub fn member(&mut self, path: &str, name: &str) -> Result<Option<Member>> {
-        Ok(match self.entered(&mut |go| go.imported_member(path, name))? {
+        self.as_member(&mut |go| go.imported_member(path, name))
+    }
+
+    /// The same for a package that was given, even if its path is also that of a standard one.
+    pub fn member_of(&mut self, package: &Package, name: &str) -> Result<Option<Member>> {
+        self.as_member(&mut |go| go.declared(package, name))
+    }
+
+    fn as_member(&mut self, find: &mut dyn FnMut(&mut Self) -> Result<Option<Operand>>) -> Result<Option<Member>> {
+        Ok(match self.entered(find)? {
             Some(Operand::Type(ty)) => Some(Member::Type(ty)),
             Some(Operand::Generic(_)) | None => None,
             Some(operand) => Some(Member::Value(operand.value()?.typed())),

@@ -65,7 +65,9 @@ impl Go {
     fn package_member(&mut self, qualifier: &str, name: &str, section: &Section) -> Result<Operand> {
         let program = self.program.clone();
         let imported = self.import_named(qualifier, section);
-        if let Some(meaning) = imported.as_ref().map_or(Ok(None), |path| self.imported_member(path, name))? {
+        // What reaches the world outside yields to a pasted package that stands in for it.
+        let real = imported.as_ref().filter(|path| !stdlib::is_outside(path) && &***path != "time");
+        if let Some(meaning) = real.map_or(Ok(None), |path| self.imported_member(path, name))? {
             return Ok(meaning);
         }
         let pasted_name = imported.as_deref().map_or(qualifier, name_of_path);
@@ -74,9 +76,16 @@ impl Go {
                 return Ok(meaning);
             }
         }
-        let is_fragment = program.packages.get(section.package).is_some_and(Package::is_pasted);
-        let Some(path) = imported.or_else(|| self.default_import(qualifier).filter(|_| is_fragment)) else {
-            return Ok(absent(Absence::Undeclared));
+        let is_fragment =
+            section.imports.is_empty() || program.packages.get(section.package).is_some_and(Package::is_pasted);
+        let Some(path) = imported.or_else(|| is_fragment.then(|| self.default_import(qualifier))?) else {
+            // Code that was pasted without its package clause may be from any package.
+            let is_homeless = |package: &&Package| {
+                package.contents().members.get(name).is_some_and(|(found, _)| !found.section.has_clause)
+            };
+            let home = program.pasted().find(is_homeless).filter(|_| name.starts_with(char::is_uppercase));
+            let meaning = home.map_or(Ok(None), |package| self.declared(package, name))?;
+            return Ok(meaning.unwrap_or_else(|| absent(Absence::Undeclared)));
         };
         Ok(self.imported_member(&path, name)?.unwrap_or_else(|| {
             absent(if program.imported(&path).is_some() {
@@ -107,7 +116,9 @@ impl Go {
     }
 
     fn default_import(&self, name: &str) -> Option<Rc<str>> {
-        let given = || self.program.packages.iter().map(Package::path).find(|path| name_of_path(path) == name);
+        let (packages, clause) = (&self.program.packages, format!("package {name}"));
+        let by_clause = || packages.iter().find(|package| package.mentions(&clause) && package.name() == name);
+        let given = || packages.iter().find(|it| name_of_path(it.path()) == name).or_else(by_clause).map(Package::path);
         (self.program.host.default_import(name).map(Rc::from))
             .or_else(|| stdlib::default_import(name).or_else(given).map(Rc::from))
     }

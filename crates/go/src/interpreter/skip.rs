@@ -32,7 +32,7 @@ impl Go {
     pub(super) fn skip_branches(&mut self, branches: &[Branch], stop: Stop, frame: &mut Frame) -> Result<Flow> {
         let section = frame.section.clone();
         let mut effects = Effects::new(&section.file.text);
-        if let ([only], Stop::Undecided(..), true) = (branches, &stop, self.assumes_success)
+        if let ([only], Stop::Undecided(..), true) = (branches, &stop, self.assumption == crate::Assumption::Success)
             && effects.only_fails(only)
         {
             return Ok(Flow::Next);

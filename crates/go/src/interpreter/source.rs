@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use planlens_source::Span;
 
+use super::call::Closure;
 use super::operand::Frame;
 use super::{Go, Operand};
 use crate::program::Section;
@@ -85,9 +86,26 @@ impl Go {
         elements.map(|(key, value)| (key.map(|key| key.span), value.span)).collect()
     }
 
-    /// The `...` among the elements of the composite literal written here.
-    pub fn literal_elision(&self, literal: Span) -> Option<Span> {
-        self.literal_at(literal)?.elided
+    /// The `...` among the elements of the literal that made this value.
+    pub fn literal_elision(&self, value: &Value) -> Option<Span> {
+        let literal = self.literal_span(value)?;
+        self.program.elisions.borrow().iter().find(|(known, _)| *known == literal).map(|(_, dots)| *dots)
+    }
+
+    /// The `...` of every literal that has been evaluated.
+    pub fn literal_elisions(&self) -> Vec<Span> {
+        self.program.elisions.borrow().iter().map(|(_, dots)| *dots).collect()
+    }
+
+    /// The statements of a function that has `...` for its parameters, so that only the host can say what they are.
+    pub fn bare_body(&self, function: &Value) -> Option<Piece> {
+        let Closure { function, section, .. } = super::call::callable(function).ok()?.closure()?;
+        let Body::Block(block) = &function.body else { return None };
+        let is_bare = function.signature.elided && function.signature.parameters.is_empty();
+        let start = block.first().filter(|_| is_bare)?.span.start;
+        let text = section.text(function.span);
+        let code = Span { start, end: function.span.end - u32::from(text.ends_with('}')), ..function.span };
+        Some(Piece::statements(section, code))
     }
 
     fn literal_at(&self, literal: Span) -> Option<Box<Composite>> {

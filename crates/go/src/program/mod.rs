@@ -14,7 +14,7 @@ pub use package::{Package, Piece, PieceKind};
 use crate::interpreter::Operand;
 use crate::syntax::outline::outline;
 use crate::value::Written;
-use crate::{Host, Problem, Type};
+use crate::{Host, Problem, Type, stdlib};
 
 /// The instances of one declared type, each with its type arguments.
 type Instances = Vec<(Vec<Type>, Type)>;
@@ -32,6 +32,8 @@ pub(crate) struct Program {
     pub instances: RefCell<FxHashMap<Span, Instances>>,
     /// Those found after the outline, in declarations that were reached.
     pub problems: RefCell<Vec<Problem>>,
+    /// The literals that were evaluated although they have `...`, each with that.
+    pub elisions: RefCell<Vec<(Span, Span)>>,
     pub written: RefCell<Written>,
 }
 
@@ -59,8 +61,8 @@ impl Program {
         }
         let outermost = files.iter().filter(|file| module(file).is_some()).min_by_key(|file| file.name.len());
         let shares_loop_variables = outermost.and_then(|file| language_version(file)).is_some_and(|minor| minor < 22);
-        let (initializers, natives, instances, problems, written) = Default::default();
-        Self { host, packages, shares_loop_variables, initializers, natives, instances, problems, written }
+        let (initializers, natives, instances, problems, elisions, written) = Default::default();
+        Self { host, packages, shares_loop_variables, initializers, natives, instances, problems, elisions, written }
     }
 
     /// By its path or, in a folder without `go.mod`, by the end of it.
@@ -89,11 +91,12 @@ impl Drop for Program {
     }
 }
 
-/// Code with no package clause joins the first package that has one.
+/// Code with no package clause joins the first package that has one, unless that stands in for a standard package.
 fn add_pasted(packages: &mut Vec<Package>, module: &str, files: &[Rc<SourceFile>]) {
     let outlines: Vec<_> =
         files.iter().flat_map(|file| outline(file).into_iter().map(move |part| (file, part))).collect();
-    let first = outlines.iter().find_map(|(file, part)| file.text.get(part.package?.bytes())).unwrap_or("main");
+    let mut names = outlines.iter().filter_map(|(file, part)| file.text.get(part.package?.bytes()));
+    let first = names.find(|name| stdlib::default_import(name).is_none()).unwrap_or("main");
     let mut groups: Vec<(&str, Vec<_>)> = Vec::new();
     for (file, part) in outlines {
         let name = part.package.map_or(first, |name| &file.text[name.bytes()]);
@@ -150,7 +153,7 @@ fn is_built(file: &SourceFile) -> bool {
 }
 
 /// The name that a package with this import path has by convention.
-pub(crate) fn name_of_path(path: &str) -> &str {
+pub fn name_of_path(path: &str) -> &str {
     let is_version = |part: &str| part.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok());
     let last = path.rsplit('/').find(|part| !is_version(part)).unwrap_or(path);
     let last = last.split('.').next().unwrap_or(last);

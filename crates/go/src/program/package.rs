@@ -10,6 +10,7 @@ use crate::Problem;
 use crate::interpreter::Operand;
 use crate::syntax::ast::Block;
 use crate::syntax::outline::{Import, Item, ItemKind, Outline, outline};
+use crate::syntax::statement_end;
 
 /// A package whose source was given. It is parsed when first looked into.
 #[derive(Clone)]
@@ -42,6 +43,7 @@ pub(crate) struct Contents {
 pub(crate) struct Section {
     pub file: Rc<SourceFile>,
     pub package: usize,
+    pub has_clause: bool,
     pub imports: Vec<Import>,
     /// What `Name` and `package.Name` have turned out to mean here.
     pub meanings: RefCell<FxHashMap<Box<str>, Operand>>,
@@ -95,6 +97,27 @@ pub enum PieceKind {
     Entry(Rc<str>),
     /// A composite literal on its own, or a call followed by a comma.
     Expression,
+}
+
+impl Piece {
+    pub(crate) fn statements(section: &Rc<Section>, code: Span) -> Self {
+        Self { kind: PieceKind::Statements, span: code, code, section: section.clone(), parsed: Rc::default() }
+    }
+
+    /// The statements up to the last one whose text passes a test, and those after it, if there are any.
+    pub fn split_after(&self, is_last: &dyn Fn(&str) -> bool) -> Option<[Self; 2]> {
+        let text = self.section.file.text.get(..self.code.end as usize)?;
+        let (mut start, mut cut) = (self.code.start as usize, None);
+        while start < text.len() {
+            let end = text.ceil_char_boundary(statement_end(text, start).max(start + 1));
+            cut = if is_last(&text[start..end]) { Some(end as u32) } else { cut };
+            start = end;
+        }
+        let cut = cut.filter(|cut| *cut < self.code.end && self.kind == PieceKind::Statements)?;
+        let rest = self.code.end - text[cut as usize..].trim_start().len() as u32;
+        let parts = [Span { end: cut, ..self.code }, Span { start: rest, ..self.code }];
+        Some(parts.map(|code| Self::statements(&self.section, code)))
+    }
 }
 
 impl Package {
@@ -204,7 +227,9 @@ impl Package {
 
 impl Contents {
     fn add(&mut self, package: usize, file: Rc<SourceFile>, outline: Outline) {
-        let section = Rc::new(Section { file, package, imports: outline.imports, meanings: RefCell::default() });
+        let has_clause = outline.package.is_some();
+        let section =
+            Rc::new(Section { file, package, has_clause, imports: outline.imports, meanings: RefCell::default() });
         self.name = self.name.take().or(outline.package.map(|name| section.text(name).into()));
         for item in outline.items {
             let declaration =

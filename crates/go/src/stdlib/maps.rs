@@ -70,7 +70,7 @@ pub fn in_any_order(go: &mut Go, map: &Value) -> Result<Vec<(Value, Value)>> {
     Ok(entries)
 }
 
-fn insert(go: &mut Go, target: Value, entries: Vec<(Value, Value)>) -> Result<Value> {
+pub(super) fn insert(go: &mut Go, target: Value, entries: Vec<(Value, Value)>) -> Result<Value> {
     go.allocate(size_of_val(&entries[..]))?;
     if target.is_nil() && !entries.is_empty() {
         return Err(Stop::panic("assignment to entry in nil map"));

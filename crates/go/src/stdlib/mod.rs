@@ -15,9 +15,11 @@ mod hex;
 mod io;
 mod iter;
 mod json;
+mod lo;
 mod log;
 mod maps;
 mod math;
+mod os;
 mod path;
 mod reflect;
 mod slices;
@@ -65,7 +67,7 @@ const PACKAGES: &[(&str, Package)] = &[
     ("net/mail", net::mail::member),
     ("net/netip", net::netip::member),
     ("net/url", net::url::member),
-    ("os", outside),
+    ("os", os::member),
     ("os/exec", outside),
     ("path", path::member),
     ("path/filepath", path::filepath_member),
@@ -79,6 +81,7 @@ const PACKAGES: &[(&str, Package)] = &[
     ("time", time::member),
     ("unicode", unicode::member),
     ("unicode/utf8", unicode::utf8_member),
+    ("github.com/samber/lo", lo::member),
     ("golang.org/x/exp/maps", maps::experimental_member),
     ("golang.org/x/exp/slices", slices::member),
 ];

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use planlens_source::{SourceFile, Span};
 
+use super::elision::is_elision;
 use super::lexer::{Keyword, Token, line_end};
 use super::literal::unquote;
 use super::loose::Loose;
@@ -90,6 +91,13 @@ fn is_sentence(file: &SourceFile, start: usize) -> bool {
         && Parser::new(file, Span::new(file.id, line)).whole(Parser::terminated_statement).is_err()
 }
 
+/// Whether a function's body goes from `...` to the middle of a literal, so that it is only loose pieces.
+fn quotes_a_literal(body: &str) -> bool {
+    let mut lines = body.lines().map(str::trim).filter(|line| !line.is_empty());
+    let is_keyed = |line: &str| line.split_once(": ").is_some_and(|(key, _)| !key.contains([' ', '(', '/']));
+    lines.next().is_some_and(|line| is_elision(line.trim_start_matches('/'))) && lines.next().is_some_and(is_keyed)
+}
+
 /// Skips the line of a Markdown fence, and the whole block if it names another language.
 fn after_fence(text: &str, start: usize) -> usize {
     let end = line_end(text, start);
@@ -137,7 +145,12 @@ impl Parser<'_> {
         if !matches!(self.token(), Token::Open(b'(' | b'[')) {
             return Err(self.unexpected("`(`"));
         }
-        outline.items.push(Item { names, kind, span: self.skip_rest(start) });
+        let header_end = line_end(self.text, self.current.start);
+        if outline.package.is_none() && quotes_a_literal(&self.text[header_end..]) {
+            self.seek(header_end);
+        } else {
+            outline.items.push(Item { names, kind, span: self.skip_rest(start) });
+        }
         Ok(())
     }
 

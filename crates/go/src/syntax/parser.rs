@@ -159,7 +159,21 @@ impl<'a> Parser<'a> {
         self.expect(Token::Open(open), opening)?;
         let in_header = std::mem::take(&mut self.in_header);
         let mut elided = None;
-        while !self.eat(Token::Close(open)) {
+        loop {
+            if open == b'{' {
+                elided = self.eliding_comment().or(elided);
+                if let Some(line) = self.elided_line() {
+                    elided = Some(line);
+                    continue;
+                }
+            }
+            if self.eat(Token::Close(open)) {
+                break;
+            }
+            if let Some(dots) = self.cut_off() {
+                elided = Some(dots);
+                break;
+            }
             if self.token() == Token::Ellipsis
                 && (self.ends_line() || matches!(self.peek().token, Token::Comma | Token::Close(_)))
             {
@@ -168,7 +182,7 @@ impl<'a> Parser<'a> {
                 continue;
             }
             item(self)?;
-            if self.token() != Token::Close(open) {
+            if self.token() != Token::Close(open) && self.cut_off().is_none() {
                 self.expect(separator, if separator == Token::Comma { closing } else { "the end of the line" })?;
             }
         }

@@ -16,10 +16,15 @@ impl Parser<'_> {
     /// Statements up to a closing brace, a `case` or the end, in the current scope.
     pub fn statements(&mut self) -> Parsed<Block> {
         let mut block = Vec::new();
-        while !self.ends_statements() {
-            block.push(self.terminated_statement()?);
+        let elided = |span| Stmt { kind: StmtKind::Elided, span, label: None, listed: Cell::new(0) };
+        loop {
+            block.extend(self.eliding_comment().map(elided));
+            match self.elided_line() {
+                Some(line) => block.push(elided(line)),
+                None if self.ends_statements() => return Ok(block),
+                None => block.push(self.terminated_statement()?),
+            }
         }
-        Ok(block)
     }
 
     fn ends_statements(&self) -> bool {
@@ -41,7 +46,9 @@ impl Parser<'_> {
         let in_header = std::mem::take(&mut self.in_header);
         let block = self.statements()?;
         self.in_header = in_header;
-        self.expect(Token::Close(b'{'), "`}`")?;
+        if self.cut_off().is_none() {
+            self.expect(Token::Close(b'{'), "`}`")?;
+        }
         Ok(block)
     }
 

@@ -6,6 +6,7 @@ use super::ast::{Expr, ExprKind, FieldSpec, Operator, TypeLiteral, TypeSpec};
 use super::lexer::{self, Keyword, Token};
 use super::literal::unquote;
 use super::parser::{Parsed, Parser};
+use crate::{Absence, Opaque};
 
 impl Parser<'_> {
     pub(super) fn starts_type(&self) -> bool {
@@ -87,7 +88,7 @@ impl Parser<'_> {
 
     fn struct_type(&mut self) -> Parsed<TypeLiteral> {
         let mut fields = Vec::new();
-        self.bracketed(b'{', Token::Semicolon, &mut |parser| {
+        let elided = self.bracketed(b'{', Token::Semicolon, &mut |parser| {
             let named = parser.starts_named() || parser.peek().token == Token::Comma;
             let names = if named { parser.names()? } else { Vec::new() };
             let ty = parser.ty()?;
@@ -96,6 +97,9 @@ impl Parser<'_> {
             fields.push(FieldSpec { names, ty, tag });
             Ok(())
         })?;
+        // Like an embedded type that is missing, it may hold any field.
+        let rest = elided.map(|span| Expr { kind: ExprKind::Opaque(Opaque::new("...", Absence::Elided, span)), span });
+        fields.extend(rest.map(|ty| FieldSpec { names: Vec::new(), ty, tag: None }));
         Ok(TypeLiteral::Struct(fields))
     }
 

@@ -1,6 +1,6 @@
 //! What is missing flows silently, and matters only where it reaches a branch or a result.
 
-use planlens_go::{Absence, Stop};
+use planlens_go::{Absence, Assumption, Stop};
 
 use crate::{call, line, load};
 
@@ -108,6 +108,30 @@ fn says_why_and_where() {
 fn success_can_be_assumed() {
     let (mut go, _) =
         load(&[("main.go", "func main() { c, err := connect(); if err != nil { return }; println(\"on\") }")]);
-    go.assume_success(true);
+    go.assume(Assumption::Success);
     assert_eq!(call(&mut go, "main").output, "on\n");
+}
+
+#[test]
+fn the_environment_can_be_assumed_empty_except_by_package_variables() {
+    let source = "var early = os.Getenv(\"A\")\n\
+                  func main() { _, isSet := os.LookupEnv(\"A\"); println(os.Getenv(\"A\") == \"\", isSet, early) }";
+    let (mut go, _) = load(&[("main.go", source)]);
+    go.assume(Assumption::EmptyEnvironment);
+    assert_eq!(call(&mut go, "main").output, "true false <os.Getenv: not simulated>\n");
+}
+
+#[test]
+fn what_a_file_or_an_elision_would_supply_is_not_zero() {
+    let source = "//go:embed a.txt\nvar text string\nvar other string\nfunc main() { println(text, len(other)) }";
+    let output = call(&mut load(&[("main.go", source)]).0, "main").output;
+    assert_eq!(output, "<the file that is embedded as text: not simulated> 0\n");
+    check("m = Model{Size: 1, ...}; println(m.Size, m.Name)", "1 <...>");
+}
+
+#[test]
+fn the_helpers_of_lo_are_not_missing() {
+    let merge = "all := lo.Assign(map[string]int{\"a\": 1, \"b\": 2}, map[string]int{\"b\": 3})";
+    let print = "fmt.Println(all, lo.Map(lo.Values(all), func(n, at int) int { return n + at }), *lo.ToPtr(1))";
+    check(&format!("{merge}; {print}"), "map[a:1 b:3] [1 4] 1");
 }

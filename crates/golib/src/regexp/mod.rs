@@ -3,6 +3,7 @@
 //! A pattern is rewritten so that it means there what it means in Go. What cannot be is [`Error::Unsupported`].
 
 mod class;
+mod example;
 mod translate;
 
 use std::cell::OnceCell;

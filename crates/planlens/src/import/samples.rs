@@ -59,7 +59,7 @@ pub(super) fn samples(ty: &AttrType, complaint: &str) -> Vec<Value> {
         Base::Bool => vec![Value::bool(false)],
         Base::String | Base::Dynamic => {
             let is_plain = |text: &&str| !text.contains(|c: char| c.is_control() || matches!(c, '\\' | '{'));
-            let quoted = complaint.split('"').skip(1).step_by(2).filter(is_plain).take(MAX_HINTS);
+            let quoted = complaint.split(['"', '\'']).skip(1).step_by(2).filter(is_plain).take(MAX_HINTS);
             let lengths =
                 numbers.filter_map(|number| number.as_i64()).filter(|length| (1..=MAX_LENGTH).contains(length));
             let filled = lengths.map(|length| Value::string("a".repeat(length as usize)));

@@ -27,7 +27,7 @@ pub fn starter_config(resource: &Rc<Resource>, name: &str, release: Release) -> 
         let place = search.place(&error);
         for (target, choice) in search.moves(&choices, &error) {
             let mut changed = choices.clone();
-            changed.0.insert(target, choice);
+            changed.choose(&resource.schema.root, target, choice);
             let remaining = search.errors(&changed);
             let count = |errors: &[Diagnostic]| errors.iter().filter(|error| search.place(error) == place).count();
             if search.tries <= MAX_TRIES && count(&remaining) < count(&errors) {
@@ -64,6 +64,16 @@ struct Choices(BTreeMap<Place, Choice>);
 impl Choices {
     fn get(&self, attribute: &Attribute, place: &[Str]) -> Option<Choice> {
         self.0.get(place).cloned().or_else(|| attribute.required.then(|| first_choice(attribute)))
+    }
+
+    /// Also gives an element to each parent that has none.
+    fn choose(&mut self, root: &Object, place: Place, choice: Choice) {
+        for length in 1..place.len() {
+            if attribute_at(root, &place[..length]).is_some_and(|parent| self.get(parent, &place[..length]).is_none()) {
+                self.0.insert(place[..length].to_vec(), Choice::Elements(1));
+            }
+        }
+        self.0.insert(place, choice);
     }
 
     fn value(&self, object: &Object, parent: &[Str]) -> Value {
@@ -159,15 +169,28 @@ impl Search<'_> {
             }
             object = attribute.nested.as_ref().map(|nested| &nested.object);
         }
+        for named in error.detail.split([' ', ',', '[', ']', '"']).filter(|word| word.contains('.')) {
+            let target: Place = named.split('.').map(Str::from).collect();
+            let attribute = attribute_at(&self.resource.schema.root, &target);
+            moves.extend(attribute.map(|attribute| (target, first_choice(attribute))));
+        }
         let own: Vec<_> = match along.last().map(|attribute| (attribute, attribute.nested.as_ref().map(|n| n.nesting)))
         {
-            Some((attribute, None)) => samples(&attribute.ty, &error.detail).into_iter().map(Choice::Value).collect(),
+            Some((attribute, None)) => {
+                let examples = attribute.validators.iter().filter_map(|it| it.example()).map(Value::string);
+                samples(&attribute.ty, &error.detail).into_iter().chain(examples).map(Choice::Value).collect()
+            }
             Some((_, Some(Nesting::List | Nesting::Map))) => (2..=MAX_ELEMENTS).map(Choice::Elements).collect(),
             _ => Vec::new(),
         };
         moves.extend(own.into_iter().map(|choice| (place.clone(), choice)));
         moves
     }
+}
+
+fn attribute_at<'a>(root: &'a Object, place: &[Str]) -> Option<&'a Attribute> {
+    let (first, rest) = place.split_first()?;
+    rest.iter().try_fold(root.get(first)?, |parent, name| parent.nested.as_ref()?.object.get(name))
 }
 
 fn first_choice(attribute: &Attribute) -> Choice {

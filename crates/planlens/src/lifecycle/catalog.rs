@@ -2,13 +2,16 @@
 
 use std::rc::Rc;
 
-use planlens_config::{Lookup, Module, ProviderName};
+use planlens_config::{Lookup, Module, ProviderName, ResourceBlock};
 use planlens_engine::hooks::Effects;
 use planlens_engine::{Address, Diagnostic, Engine, Failed, Function, Mode, Provider, Resource, terraform_data};
 use planlens_provider::{GoProvider, is_provider_source};
 use planlens_source::Sources;
 use planlens_value::Str;
+use planlens_value::json::decode_implied;
 use rustc_hash::FxHashMap;
+
+use crate::State;
 
 /// Terraform loads every schema of a provider. Past this many files, only those in use are worth the time.
 const FILES_CHECKED_IN_FULL: usize = 8;
@@ -18,6 +21,7 @@ type Loaded = Result<Option<Rc<Resource>>, Failed>;
 
 pub struct Catalog<'a> {
     pub provider: &'a GoProvider,
+    state: &'a State,
     go_files: usize,
     resources: FxHashMap<(Mode, Str), Loaded>,
 }
@@ -26,11 +30,24 @@ pub fn is_builtin(address: &Address) -> bool {
     address.mode == Mode::Managed && address.type_name == "terraform_data"
 }
 
+/// The attributes and blocks of a type that the configuration or the state has, each with whether it is a block.
+fn names_in_use(mode: Mode, type_name: &Str, module: &Module, state: &State) -> Vec<(Str, bool)> {
+    let is_wanted = |address: &Address| address.mode == mode && address.type_name == *type_name;
+    let blocks = module.resources.iter().filter(|block| is_wanted(&block.address));
+    let mut names: Vec<_> = blocks.flat_map(ResourceBlock::names).collect();
+    for (_, instance) in state.instances.iter().filter(|(address, _)| is_wanted(address)) {
+        let Ok(stored) = decode_implied(&instance.attributes) else { continue };
+        let set = stored.names().iter().zip(stored.elements()).filter(|(_, value)| !value.is_null());
+        names.extend(set.map(|(name, _)| (name.clone(), false)));
+    }
+    names
+}
+
 impl<'a> Catalog<'a> {
-    pub fn new(provider: &'a GoProvider, sources: &Sources) -> Self {
+    pub fn new(provider: &'a GoProvider, sources: &Sources, state: &'a State) -> Self {
         let go_files = sources.iter().filter(|file| is_provider_source(&file.name)).count();
         let builtin = ((Mode::Managed, "terraform_data".into()), Ok(Some(Rc::new(terraform_data()))));
-        Self { provider, go_files, resources: FxHashMap::from_iter([builtin]) }
+        Self { provider, state, go_files, resources: FxHashMap::from_iter([builtin]) }
     }
 
     /// Loads and checks the schemas that Terraform would stumble over before it reads the configuration.
@@ -43,7 +60,7 @@ impl<'a> Catalog<'a> {
             }
         }
         // Terraform gives one error, however many schemas are at fault.
-        if wanted.iter().all(|(mode, name)| self.load(*mode, name, engine).is_ok()) {
+        if wanted.iter().all(|(mode, name)| self.load(*mode, name, module, engine).is_ok()) {
             engine.diagnostics.extend(self.ambiguity(module));
         }
     }
@@ -55,7 +72,7 @@ impl<'a> Catalog<'a> {
         module: &Module,
         engine: &mut Engine,
     ) -> Lookup<Rc<Resource>> {
-        match self.load(address.mode, &address.type_name, engine) {
+        match self.load(address.mode, &address.type_name, module, engine) {
             Ok(Some(resource)) => Lookup::Found(resource),
             Ok(None) => self.not_found(owner, module),
             Err(Failed) => Lookup::Failed,
@@ -70,7 +87,7 @@ impl<'a> Catalog<'a> {
             || others.clone().next().is_none()
             || others.any(|block| block.address.type_name == address.type_name)
             || self.is_named(address);
-        match is_ours.then(|| self.load(address.mode, &address.type_name, engine)) {
+        match is_ours.then(|| self.load(address.mode, &address.type_name, module, engine)) {
             Some(Ok(Some(resource))) => Lookup::Found(resource),
             Some(Err(Failed)) => Lookup::Failed,
             _ => Lookup::NotSimulated,
@@ -113,10 +130,12 @@ impl<'a> Catalog<'a> {
         if self.serves(owner, module) { Lookup::Absent } else { Lookup::NotSimulated }
     }
 
-    fn load(&mut self, mode: Mode, type_name: &Str, engine: &mut Engine) -> Loaded {
+    fn load(&mut self, mode: Mode, type_name: &Str, module: &Module, engine: &mut Engine) -> Loaded {
         let loaded = self.resources.entry((mode, type_name.clone())).or_insert_with(|| {
             let mut effects = Effects::default();
             let resource = self.provider.resource(mode, type_name, &mut effects);
+            let used = || names_in_use(mode, type_name, module, self.state);
+            let resource = resource.map(|resource| self.provider.completed(resource, &used));
             let failed = effects.failed();
             engine.diagnostics.append(&mut effects.diagnostics);
             let is_sound = !failed && resource.as_ref().is_none_or(|resource| engine.check_schema(resource).is_ok());

@@ -32,7 +32,12 @@ pub fn simulate(repository: &Repository, scenario: &Scenario, options: &Options)
         Release::NEWEST
     });
     let provider = repository.provider(&sources, release);
-    let (module, problems) = Module::parse(&sources);
+    let (mut module, problems) = Module::parse(&sources);
+    // A configuration that goes with a fragment is usually an excerpt too.
+    if provider.is_fragment() && sources.iter().any(|file| file.text.contains("provider::")) && module.imply_providers()
+    {
+        notes.push("Terraform calls a provider's functions only if required_providers names that provider.".into());
+    }
     let is_parsed = !has_error(&problems);
     diagnostics.extend(problems.into_iter().map(|problem| import::unless_misplaced(problem, &sources)));
     if is_parsed {
@@ -47,7 +52,7 @@ pub fn simulate(repository: &Repository, scenario: &Scenario, options: &Options)
         (Plan { diagnostics, ..Plan::default() }, None, Trace::default())
     } else {
         planlens_provider::with_shared_budget(|| {
-            let catalog = Catalog::new(&provider, &sources);
+            let catalog = Catalog::new(&provider, &sources, &state);
             let mut session =
                 Session { engine: Engine::new(release), module: &module, catalog, refresh: options.refresh };
             diagnostics.extend(session.check_schemas());

@@ -88,7 +88,7 @@ pub fn schemas(files: &Files) -> SchemaOutput {
 
 /// The address that `main.go` serves the provider under, or else the one that Terraform would assume.
 fn address(sources: &Sources, type_name: Option<Str>) -> String {
-    let name = type_name.unwrap_or(UNNAMED.into());
+    let name = type_name.as_deref().unwrap_or(UNNAMED).trim_end_matches('_');
     let literals = sources.iter().filter(|file| &*file.name == "main.go").flat_map(|file| file.text.split('"'));
     let mut addresses = literals.filter(|text| text.split('/').count() == 3 && text.ends_with(&format!("/{name}")));
     addresses.next().map_or_else(|| format!("registry.terraform.io/hashicorp/{name}"), str::to_owned)

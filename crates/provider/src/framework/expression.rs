@@ -10,6 +10,8 @@ use planlens_value::{Key, MAX_DEPTH, Path};
 use super::path::{GoPath, key_from_go, list_method, write_key};
 use super::{Raw, RawType, import_path};
 
+pub const NO_MATCH: &str = "The schema has nothing that this expression could match.";
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Expression {
     /// It starts with this path, which requests give and few providers look into.
@@ -79,7 +81,7 @@ impl Expression {
             Step::Parent => None,
         });
         if steps.is_empty() || last.is_none() {
-            let detail = format!("The schema has nothing that this expression could match.\n\nPath Expression: {self}");
+            let detail = format!("{NO_MATCH}\n\nPath Expression: {self}");
             return Err(Diagnostic::error("Invalid Path Expression for Schema", detail));
         }
         let mut found = Vec::new();

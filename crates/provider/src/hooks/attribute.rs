@@ -127,9 +127,11 @@ impl GoModifier {
         let response = self.condition.as_ref().unwrap_or(&protocol.response).clone();
         let response =
             Response::new(Value::structure(response, [("PlanValue", planned), ("Private", private.clone())]));
-        match self.condition {
-            Some(_) => response.fill(go, &self.value, request)?,
-            None => response.ask(go, &self.value, &protocol.method, request)?,
+        let loose = session.loose_modifier.borrow().clone().filter(|(name, _)| *name == self.identity.name);
+        match (loose, &self.condition) {
+            (Some((_, body)), _) => drop(crate::fragment::run_body(go, &body, request, &response)?),
+            (None, Some(_)) => response.fill(go, &self.value, request)?,
+            (None, None) => response.ask(go, &self.value, &protocol.method, request)?,
         }
         response.settle(go, effects)?;
 

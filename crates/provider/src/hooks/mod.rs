@@ -31,9 +31,7 @@ pub fn listed<H>(go: &mut Go, list: &Value, make: Maker<H>) -> Result<Vec<H>> {
     if parts.len() != elements.len() {
         parts.clear();
     }
-    let session = Session::of(go)?;
-    let elision = literal.filter(|&it| session.may_have_elision(it)).and_then(|it| go.literal_elision(it));
-    elements.extend(elision.map(|span| Value::opaque(Opaque::new("...", Absence::Elided, span))));
+    elements.extend(go.literal_elision(list).map(|span| Value::opaque(Opaque::new("...", Absence::Elided, span))));
     let span = |index: usize| parts.get(index).map(|(_, span)| *span);
     elements.iter().enumerate().map(|(index, element)| make(go, element, span(index))).collect()
 }
@@ -106,7 +104,10 @@ impl Response {
     /// The same for a method.
     pub fn ask(&self, go: &mut Go, receiver: &Value, method: &str, request: Value) -> Result<()> {
         let method = go.select_from(receiver.known()?, method)?;
-        self.fill(go, &method, request)
+        match go.bare_body(&method) {
+            Some(body) => crate::fragment::run_body(go, &body, request, self).map(drop),
+            None => self.fill(go, &method, request),
+        }
     }
 
     pub fn field(&self, name: &str) -> Result<Value> {

@@ -3,13 +3,14 @@
 use std::rc::Rc;
 
 use planlens_engine::hooks::{
-    Effects, Missing, ModifyPlan, PlanResponse, Private, Read, Snapshot, UpgradeState, Validator, ValidatorRequest,
+    Effects, ModifyPlan, PlanResponse, Private, Read, Snapshot, UpgradeState, Validator, ValidatorRequest,
 };
 use planlens_engine::{Diagnostic, Mode, Resource, Schema};
 use planlens_go::{Absence, Go, Map, Opaque, Piece, Result, Type, Value};
 use planlens_value::Str;
 
 use super::{Identity, Response, identified, known};
+use crate::fragment::LeftOut;
 use crate::framework::path::GoPath;
 use crate::framework::tfsdk::View;
 use crate::framework::tftypes::{Terraform, protocol};
@@ -64,7 +65,7 @@ impl Implementation {
         go: &mut Go,
         type_name: Str,
         declared: &Value,
-        left_out: Option<Missing>,
+        left_out: &LeftOut,
     ) -> Result<Resource> {
         let (session, instance) = (Session::of(go)?, self.constructor.construct(go)?);
         let mut schema = crate::schema::translate(go, &session, declared, left_out)?;
@@ -108,6 +109,9 @@ impl Implementation {
     ) -> Result<Option<Value>> {
         let instance = self.constructor.construct(go)?;
         if !go.has_method(&instance.ty, "Configure") {
+            if let Constructor::Zero(ty) = &self.constructor {
+                crate::fragment::obscure_fields(go, session, ty, &instance)?;
+            }
             return Ok(Some(instance));
         }
         let configuration = session.configuration.borrow().clone();

@@ -27,6 +27,10 @@ trait Rule {
     fn check(&self, asked: &ValidatorRequest, effects: &mut Effects);
     fn description(&self) -> String;
 
+    fn example(&self) -> Option<String> {
+        None
+    }
+
     /// The validators within it.
     fn parts(&self) -> Option<&combination::Parts> {
         None
@@ -96,5 +100,9 @@ impl Validator for Stock {
 
     fn description(&self) -> String {
         self.rule.description()
+    }
+
+    fn example(&self) -> Option<String> {
+        self.rule.example()
     }
 }

@@ -117,7 +117,8 @@ fn visit_matches(
     let (root, config) = (asked.resource.schema.root.ty(), &asked.resource.config);
     for expression in expressions {
         let paths = expression.find(root, config).unwrap_or_else(|invalid| {
-            match &asked.resource.schema.root.missing {
+            let root = &asked.resource.schema.root;
+            match root.missing.as_ref().or(root.left_out.as_ref()) {
                 Some(missing) => effects.missing = effects.missing.take().or(Some(missing.clone())),
                 None => effects.diagnostics.push(invalid),
             }

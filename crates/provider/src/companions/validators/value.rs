@@ -197,6 +197,10 @@ struct Matches {
 }
 
 impl Rule for Matches {
+    fn example(&self) -> Option<String> {
+        self.regexp.pattern().example()
+    }
+
     fn check(&self, asked: &ValidatorRequest, effects: &mut Effects) {
         /// About a second of matching.
         const MAX_COST: usize = 200_000_000;

@@ -14,7 +14,7 @@ pub use read::{Leniency, Reader};
 pub use write::write;
 
 use super::attr::{self, types};
-use super::expression::Expression;
+use super::expression::{Expression, NO_MATCH};
 use super::path::GoPath;
 use super::tftypes::Terraform;
 use super::{Failure, Outcome, Raw, RawType, declare, import_path};
@@ -83,9 +83,13 @@ impl Data {
 
     /// A schema that is only partly known may be the cause of a refusal, which is then not the provider's fault.
     fn judge<T>(&self, go: &mut Go, outcome: Outcome<T>) -> Outcome<T> {
-        match (outcome, crate::schema::first_missing(&self.schema.root)) {
-            (Err(Failure::Refused(_)), Some(missing)) => Err(Stop::Missing(Session::of(go)?.opaque(missing)).into()),
-            (outcome, _) => outcome,
+        let (Err(Failure::Refused(refusal)), root) = (&outcome, &self.schema.root) else { return outcome };
+        let is_about_names = refusal.iter().any(|error| {
+            [tags::NAMES_DIFFER, at_path::NOTHING_THERE, NO_MATCH].iter().any(|words| error.detail.contains(words))
+        });
+        match crate::schema::first_missing(root).or(root.left_out.as_ref().filter(|_| is_about_names)) {
+            Some(missing) => Err(Stop::Missing(Session::of(go)?.opaque(missing)).into()),
+            None => outcome,
         }
     }
 }

@@ -1,12 +1,14 @@
 //! Pairs a struct's fields with an object's attributes, by their `tfsdk` tags.
 
 use planlens_engine::{AttrType, Behaviour};
-use planlens_go::{Go, Kind, Stop, Type};
+use planlens_go::{Absence, Go, Kind, Stop, Type};
 use planlens_value::{Path, Str};
 
 use crate::framework::attr::attributes_of;
 use crate::framework::{Failure, Outcome};
 use crate::session::Session;
+
+pub const NAMES_DIFFER: &str = "its tags differ from the object's attributes.";
 
 /// The indexes that lead to a field, through embedded structs.
 pub type Route = Vec<usize>;
@@ -32,13 +34,16 @@ pub fn pair(go: &mut Go, model: &Type, object: &AttrType, path: &Path) -> Outcom
         let extra: Vec<_> = ours.iter().copied().filter(|name| !theirs.contains(name)).collect();
         (!extra.is_empty()).then(|| format!(" {lead} {}.", extra.join(", ")))
     });
-    Err(refusal(format!("its tags differ from the object's attributes.{}", differences.collect::<String>())))
+    Err(refusal(format!("{NAMES_DIFFER}{}", differences.collect::<String>())))
 }
 
 fn collect(go: &mut Go, model: &Type, outer: &[usize], found: &mut Vec<(Str, Route)>) -> Outcome<Result<(), String>> {
     for (index, field) in model.fields().iter().enumerate() {
         let is_flattened = field.embedded && Session::of(go)?.release.has(Behaviour::EmbeddedStructs);
         let (name, route) = (&field.name, [outer, &[index]].concat());
+        if let Some(opaque) = field.ty.as_opaque().filter(|it| field.embedded && *it.absence() == Absence::Elided) {
+            return Err(Stop::Missing(opaque.clone()).into());
+        }
         let problem = match field.tag("tfsdk") {
             Some("-") => continue,
             _ if !is_flattened && !field.is_exported() => continue,
