@@ -79,9 +79,11 @@ impl Go {
         let is_fragment =
             section.imports.is_empty() || program.packages.get(section.package).is_some_and(Package::is_pasted);
         let Some(path) = imported.or_else(|| is_fragment.then(|| self.default_import(qualifier))?) else {
-            // Code that was pasted without its package clause may be from any package.
+            // Code that was pasted without its package clause may be from any package, but for one that it wraps.
+            let wrapped = [qualifier, ".", name].concat();
             let is_homeless = |package: &&Package| {
-                package.contents().members.get(name).is_some_and(|(found, _)| !found.section.has_clause)
+                let found = package.contents().members.get(name).map(|(found, _)| found);
+                found.is_some_and(|it| !it.section.has_clause && !it.section.text(it.item.span).contains(&wrapped))
             };
             let home = program.pasted().find(is_homeless).filter(|_| name.starts_with(char::is_uppercase));
             let meaning = home.map_or(Ok(None), |package| self.declared(package, name))?;

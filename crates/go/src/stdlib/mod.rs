@@ -9,6 +9,7 @@ pub mod time;
 
 mod base64;
 mod buffer;
+mod certificate;
 mod declare;
 mod hash;
 mod hex;
@@ -48,9 +49,11 @@ const PACKAGES: &[(&str, Package)] = &[
     ("crypto/sha1", |name| hash::crypto_member("crypto/sha1", name)),
     ("crypto/sha256", |name| hash::crypto_member("crypto/sha256", name)),
     ("crypto/sha512", |name| hash::crypto_member("crypto/sha512", name)),
+    ("crypto/x509", certificate::x509_member),
     ("encoding/base64", base64::member),
     ("encoding/hex", hex::member),
     ("encoding/json", json::member),
+    ("encoding/pem", certificate::pem_member),
     ("errors", errors::member),
     ("fmt", fmt::member),
     ("hash", hash::member),

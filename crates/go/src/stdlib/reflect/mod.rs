@@ -31,6 +31,10 @@ pub fn member(name: &str) -> Option<Member> {
             native!(|value: &Value| Reflected::or_nil(Some(value::type_of(value)?).filter(|ty| **ty != Type::NIL)))
         }
         "TypeFor" => native!(|go| Reflected::or_nil(go.type_arguments().first())),
+        "TypeAssert" => native!(|go, value: &Handle| {
+            let (ty, value) = (go.type_arguments().first().cloned().unwrap_or(Type::ANY), value.load()?);
+            if go.is_instance(&value, &ty)? { (value, true) } else { (ty.zero(), false) }
+        }),
         "PointerTo" | "PtrTo" => native!(|ty: &Reflected| Reflected(Type::pointer(ty.part_of_new()?))),
         "SliceOf" => native!(|ty: &Reflected| Reflected(Type::slice(ty.part_of_new()?))),
         "MapOf" => {
