@@ -64,6 +64,11 @@ impl Path {
         self.child(Key::Attribute(name.into()))
     }
 
+    /// What reaches Terraform of a provider's path, since the protocol has no way to name an element of a set.
+    pub fn up_to_set(&self) -> Self {
+        self.keys().into_iter().take_while(|key| !matches!(key, Key::Member { .. })).cloned().collect()
+    }
+
     pub fn is_root(&self) -> bool {
         self.0.is_none()
     }

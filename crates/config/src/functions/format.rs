@@ -168,7 +168,8 @@ impl<'a> Verb<'a> {
     }
 
     fn sign(&self, number: &Number) -> &'static str {
-        if *number < 0.into() {
+        // An integer has no negative zero.
+        if number.is_negative() && (*number != 0.into() || "eEfgG".contains(self.letter)) {
             "-"
         } else {
             ["+", " "].into_iter().find(|sign| self.flags.contains(sign)).unwrap_or("")

@@ -12,12 +12,13 @@ const MAX_DIGITS: usize = 10_000;
 
 pub const TABLE: &[Builtin] = &[
     function("abs", &[number("num").shallow()], Shape::Number, |a| {
-        Ok(Value::number(read(&a[0]).max(read(&a[0]).negated())))
+        let number = read(&a[0]);
+        Ok(Value::number(if number.is_negative() { number.negated() } else { number }))
     }),
     function("ceil", &[number("num")], Shape::Number, |a| rounded(&read(&a[0]), 1)),
     function("floor", &[number("num")], Shape::Number, |a| rounded(&read(&a[0]), -1)),
     function("log", &[number("num"), number("base")], Shape::Number, |a| floating(a, |x, base| x.ln() / base.ln())),
-    function("max", &[number("numbers")], Shape::Number, |a| extreme(a.iter().map(read).max())).variadic(),
+    function("max", &[number("numbers")], Shape::Number, |a| extreme(a.iter().rev().map(read).max())).variadic(),
     function("min", &[number("numbers")], Shape::Number, |a| extreme(a.iter().map(read).min())).variadic(),
     function("parseint", &[any("number"), number("base")], Shape::Any, parse_integer),
     function("pow", &[number("num"), number("power")], Shape::Number, |a| floating(a, power)),

@@ -14,6 +14,13 @@ impl Reader {
     pub fn moved(&mut self, block: &Block) {
         let body = Shape { required: &["from", "to"], ..Shape::EMPTY }.read(block, &mut self.diagnostics);
         if let (Some(from), Some(to)) = (self.address(&body, "from"), self.address(&body, "to")) {
+            if from.type_name != to.type_name {
+                self.out_of_scope(
+                    "Moves between resource types",
+                    "Give the moved object as state instead.",
+                    block.header,
+                );
+            }
             self.module.moved.push(Moved { from, to, span: block.header });
         }
     }

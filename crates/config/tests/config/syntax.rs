@@ -23,6 +23,7 @@ fn a_syntax_error_names_its_cause_at_its_place() {
         ("locals { a = 1\n}", "Invalid single-argument block definition", "\n"),
         ("/* locals {}", "Unterminated comment", "/"),
         ("module \"m\" {}", "Modules are not simulated", "module \"m\""),
+        ("moved {\nfrom = a.x\nto = b.x\n}", "Moves between resource types are not simulated", "moved"),
         ("import {}", "Import blocks are not simulated", "import"),
     ] {
         let found = diagnostic(text);

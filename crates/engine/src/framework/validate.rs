@@ -73,17 +73,18 @@ impl Walk<'_, '_> {
             value.is_null() && (typed_null_counts || !attribute.ty.is_dynamic() || *value.type_ref() == Type::Dynamic);
         let problem = match (attribute.computed && !attribute.optional, attribute.required) {
             _ if value.is_not_simulated() => None,
-            (true, _) if !is_null => {
-                Some(("Invalid Configuration for Read-Only Attribute", "is computed only, and cannot be set"))
-            }
-            (_, true) if is_null => {
-                Some(("Missing Configuration for Required Attribute", "is required, but has no value"))
-            }
+            (true, _) if !is_null => Some((
+                "Invalid Configuration for Read-Only Attribute",
+                format!("The attribute {} is computed only, and cannot be set.", attribute.name),
+            )),
+            (_, true) if is_null => Some((
+                "Missing Configuration for Required Attribute",
+                format!("The attribute {} is required, but has no value.", at.path()),
+            )),
             _ => None,
         };
-        if let Some((summary, problem)) = problem {
-            let diagnostic = Diagnostic::error(summary, format!("The attribute {} {problem}.", at.path()));
-            self.run.report(at.path(), value, attribute.span, diagnostic);
+        if let Some((summary, detail)) = problem {
+            self.run.report(at.path(), value, attribute.span, Diagnostic::error(summary, detail));
         }
         self.validators(&attribute.validators, &attribute.ty, value, at, attribute.span);
 

@@ -141,6 +141,7 @@ pub(super) fn first_call(
     let (config, state) = (marked_config.unmarked(), marked_state.unmarked());
     let Planned { value: plan, replace, private } = ask_provider(run, resource, &config, &state, private)?;
     validity::check(run, schema, Values { config: &config, prior: &state, plan: &plan })?;
+    sensitivity::refuse_null_elements(run, &schema.root, &plan)?;
 
     run.stage = Stage::Action;
     let forcing = action::replace_paths(run, schema, &replace.paths, &state, &plan);
@@ -149,7 +150,7 @@ pub(super) fn first_call(
     let differs = difference(&plan, &state, &At::root(), Value::raw_equals);
     let replacement = if lifecycle.create_before_destroy { Action::CreateThenDelete } else { Action::DeleteThenCreate };
     let (action, reason) = match differs {
-        _ if prior.value.is_null() => (Action::Create, None),
+        _ if prior.value.is_null() => (Action::Create, lifecycle.is_triggered.then_some(ActionReason::Triggered)),
         _ if lifecycle.is_triggered => (replacement, Some(ActionReason::Triggered)),
         _ if prior.tainted => (replacement, Some(ActionReason::Tainted)),
         _ if !forcing.is_empty() => (replacement, Some(ActionReason::CannotUpdate)),

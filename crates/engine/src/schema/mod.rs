@@ -95,7 +95,7 @@ impl Traits {
         self.0 & wanted.0 != 0
     }
 
-    fn when(self, condition: bool) -> Self {
+    pub(crate) fn when(self, condition: bool) -> Self {
         if condition { self } else { Self::default() }
     }
 }

@@ -19,9 +19,7 @@ pub(crate) fn replace_paths(
 ) -> Vec<(Path, StepId)> {
     let (mut seen, mut kept) = (FxHashSet::default(), Vec::new());
     for (path, cause) in asked {
-        // The protocol has no way to name an element of a set.
-        let path: Path =
-            path.keys().into_iter().take_while(|key| !matches!(key, Key::Member { .. })).cloned().collect();
+        let path = path.up_to_set();
         if !seen.insert(path.clone()) {
             continue;
         }

@@ -1,7 +1,8 @@
 use planlens_value::{Marks, Value};
 
+use crate::run::Run;
 use crate::walk::At;
-use crate::{Object, Traits};
+use crate::{Diagnostic, Failed, Nesting, Object, Traits};
 
 /// A value from the provider, marked where `model` is sensitive and where the schema says so.
 pub(crate) fn marked(root: &Object, value: &Value, model: &Value) -> Value {
@@ -13,4 +14,23 @@ pub(crate) fn marked(root: &Object, value: &Value, model: &Value) -> Value {
         () => None,
     });
     marked.unwrap_or(value)
+}
+
+/// Terraform looks into every element of a nested attribute for secrets, and panics on one that is null.
+pub(crate) fn refuse_null_elements(run: &mut Run, root: &Object, plan: &Value) -> Result<(), Failed> {
+    let secret = Traits::SENSITIVE | Traits::WRITE_ONLY;
+    root.rewrite(plan, &At::root(), secret, &mut |attribute, value, at| {
+        let nested =
+            attribute.nested.as_ref().filter(|nested| !nested.is_block && nested.nesting != Nesting::Single)?;
+        let searched = Traits::SENSITIVE.when(!attribute.sensitive) | Traits::WRITE_ONLY.when(!attribute.write_only);
+        if nested.object.traits().any_of(searched) && value.elements().iter().any(Value::is_null) && run.errors == 0 {
+            let detail = format!(
+                "{} has a null element. Terraform panics when it looks there for sensitive or write-only values.",
+                at.path()
+            );
+            run.report(at.path(), value, attribute.span, Diagnostic::error("Terraform crashed", detail));
+        }
+        None
+    });
+    run.status()
 }

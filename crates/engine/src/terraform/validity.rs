@@ -15,6 +15,8 @@ pub(crate) fn check(run: &mut Run, schema: &Schema, values: Values) -> Result<()
     schema.root.rewrite(values.plan, &At::root(), Traits::WRITE_ONLY, &mut |attribute, value, at| {
         if attribute.write_only && !value.is_null() && !value.is_not_simulated() {
             check.problem(at, "a write-only attribute must be planned as null".into());
+        } else if let Some(nested) = &attribute.nested {
+            check.unknown_elements(nested, value, at);
         }
         None
     });
@@ -70,6 +72,17 @@ impl Check<'_, '_> {
 
     fn show(&mut self, value: &Value, at: &At) -> String {
         go_value(&self.run.masked(at.path(), value))
+    }
+
+    /// The framework cannot null a write-only attribute of an unknown element, and Terraform finds it unknown.
+    fn unknown_elements(&mut self, nested: &Nested, plan: &Value, at: &At) {
+        let elements = plan.elements().iter().enumerate().filter(|_| nested.nesting != Nesting::Single);
+        for (position, _) in elements.filter(|(_, element)| element.is_unknown()) {
+            for child in nested.object.attributes().iter().filter(|child| child.write_only) {
+                let text = format!("the element is unknown, and so its write-only {} is not null", child.name);
+                self.problem(&at.child(plan, position), text);
+            }
+        }
     }
 
     /// Tells whether both are there, and reports if only one is.

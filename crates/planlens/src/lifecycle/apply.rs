@@ -61,7 +61,7 @@ impl Visitor for Applier<'_> {
                 }
             };
             self.store(instance, &value, Private::new(), false);
-            return Ok(value.with_numbers(Number::stored));
+            return Ok(value.with_numbers(Number::transmitted));
         };
         if saved.action == Action::NoOp {
             return Ok(saved.after.with_numbers(Number::stored));
@@ -82,7 +82,7 @@ impl Visitor for Applier<'_> {
         if saved.action == Action::CreateThenDelete {
             session.engine.destroy_replaced(resource, prior)?;
         }
-        Ok(value.with_numbers(Number::stored))
+        Ok(if resource.uses_framework { value.with_numbers(Number::transmitted) } else { value })
     }
 }
 

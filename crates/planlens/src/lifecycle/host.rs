@@ -95,7 +95,12 @@ pub fn merge_errors(diagnostics: &mut Vec<Diagnostic>, module: &Module) {
         let name = diagnostic.address.as_ref().and_then(|address| address.split('[').next());
         let block = name.filter(|name| module.declares(name)).map(Str::from);
         let is_merged = diagnostic.severity == Severity::Error && !diagnostic.repeats;
-        !is_merged || seen.insert(Diagnostic { address: block, ..diagnostic.clone() })
+        !is_merged
+            || seen.insert(Diagnostic {
+                address: block,
+                path: diagnostic.path.as_ref().map(Path::up_to_set),
+                ..diagnostic.clone()
+            })
     });
 }
 

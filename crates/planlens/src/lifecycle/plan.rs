@@ -6,7 +6,7 @@ use planlens_config::{Expansion, Instance, Lookup, Output, Phase, Repetition, Re
 use planlens_engine::{
     Action, ActionReason, Address, Change, Diagnostic, Failed, InstanceKey, Lifecycle, Mode, Pass, Prior, has_error,
 };
-use planlens_value::{Key, Number, Path, Str, Type, Value};
+use planlens_value::{Key, Marks, Number, Path, Str, Type, Value};
 
 use super::host::{Session, Visitor, drop_repeats, merge_errors};
 use super::moves::{Placed, instances_of, place};
@@ -48,6 +48,11 @@ pub fn run(session: &mut Session, pass: Pass, state: &State, results: &Results, 
         diagnostics.append(&mut found);
         planned.plan.resources = planner.changes.into_values().collect();
         planned.plan.outputs = output_changes(&state.outputs, walked.outputs, has_error(&diagnostics));
+    }
+    let is_unsavable = |output: &&OutputChange| output.after.is_wholly_known() && holds_infinity(&output.after);
+    if let Some(output) = planned.plan.outputs.iter().find(is_unsavable) {
+        let detail = format!("The output {} holds an infinite number, which JSON cannot.", output.name);
+        diagnostics.push(Diagnostic::error("Failed to write plan file", detail));
     }
     drop_repeats(&mut diagnostics);
     planned.plan.diagnostics = diagnostics;
@@ -110,6 +115,10 @@ impl Visitor for Planner<'_> {
         let saved = change.after.with_numbers(Number::transmitted);
         let seen = std::mem::replace(&mut change.after, saved);
         let seen = if instance.resource.uses_framework { change.after.clone() } else { seen };
+        // Terraform's second plan of a replacement forgets what the schema calls sensitive.
+        let is_replanned = change.action.is_replacement() && !prior.tainted;
+        let seen =
+            if is_replanned { seen.unmarked().marked_like(&config.without_marks(Marks::EPHEMERAL)) } else { seen };
         let previous_address = placed.and_then(|placed| placed.moved_from);
         self.keep(
             ResourceChange {
@@ -178,7 +187,7 @@ impl Planner<'_> {
                 let assumed = self.results.read_by(session, address, resource, self.state.instances.get(address))?;
                 let value = session.engine.read(named, config, assumed)?;
                 self.planned.reads.insert(address.clone(), value.clone());
-                return Ok(value.with_numbers(Number::stored));
+                return Ok(value.with_numbers(Number::transmitted));
             }
         };
         let change = session.engine.defer_read(named, config, reason)?;
@@ -261,6 +270,10 @@ fn reach<'v>(value: &'v Value, path: &Path) -> Option<&'v Value> {
         }
         _ => parent.child(key),
     })
+}
+
+fn holds_infinity(value: &Value) -> bool {
+    value.as_number().map_or_else(|| value.elements().iter().any(holds_infinity), Number::is_infinite)
 }
 
 /// After a failure, an output that is absent may only have been skipped.

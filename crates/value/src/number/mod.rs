@@ -82,9 +82,9 @@ impl Number {
     }
 
     /// A number that is only to be shown, and prints as it was written: `1.50` stays `1.50`.
-    pub fn spelled(text: &str) -> Result<Self, NumberError> {
-        let value = Self::parse(text)?.binary().ok_or(NumberError::NotANumber)?;
-        Ok(Self(Repr::Big(Rc::new(Big { value, bits: TEXT_BITS, text: text.to_owned().into() }))))
+    pub fn spelled(text: &str) -> Self {
+        let value = Self::parse(text).ok().and_then(|number| number.binary()).unwrap_or(Binary::new(0.into(), 0));
+        Self(Repr::Big(Rc::new(Big { value, bits: TEXT_BITS, text: text.to_owned().into() })))
     }
 
     pub fn from_f64(value: f64) -> Result<Self, NumberError> {
@@ -92,7 +92,8 @@ impl Number {
             return Err(NumberError::Undefined);
         }
         let is_int = value.fract() == 0.0 && (i64::MIN as f64..i64::MAX as f64).contains(&value);
-        Ok(Self(if is_int { Repr::Int { value: value as i64, bits: FLOAT_BITS } } else { Repr::Float(value) }))
+        Ok(Self(if is_int { Repr::Int { value: value as i64, bits: FLOAT_BITS } } else { Repr::Float(value) })
+            .signed_if_zero(value.is_sign_negative()))
     }
 
     pub fn from_big_int(value: BigInt) -> Result<Self, NumberError> {

@@ -21,6 +21,8 @@ use answers::{Answer, Oracle, SLOTS};
 use tally::Tally;
 
 const SHOWN: usize = 10;
+/// What Terraform prints when it panics.
+const PANIC: &str = "TERRAFORM CRASH";
 
 /// Which scenarios, on which Terraform.
 #[derive(clap::Args)]
@@ -117,15 +119,22 @@ fn judge(oracle: &Oracle, recipes: Vec<Recipe>) -> Result<Vec<Verdict>> {
     let verdicts = recipes.into_iter().zip(scenarios).zip(answers).map(|((recipe, scenario), answer)| {
         let mut case = scenario.case;
         case.module.extend(answer.applied.clone().map(|text| (APPLIED.to_owned(), text)));
-        let differences = answer.recording.as_ref().map(|recording| differences(&case, recording)).unwrap_or_default();
+        let differences = differences(&case, &answer.recording);
         Verdict { recipe, case, answer, differences }
     });
     Ok(verdicts.collect())
 }
 
-fn differences(case: &Case, recording: &Recording) -> Vec<String> {
+fn differences(case: &Case, recording: &Result<Recording, String>) -> Vec<String> {
     let Ok(simulated) = std::panic::catch_unwind(|| simulate(case)) else {
         return vec!["planlens panicked".to_owned()];
+    };
+    let recording = match recording {
+        Ok(recording) => recording,
+        Err(crash) if crash.contains(PANIC) && !simulated.json.contains("Terraform crashed") => {
+            return vec![format!("planlens does not foresee this:\n{crash}")];
+        }
+        Err(_) => return Vec::new(),
     };
     let part = plan_text::by_owner(&simulated.text, |line| line.contains(TAG).then_some(())).remove(&());
     let text = part.as_ref().unwrap_or(&simulated.text);

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 
 use planlens_recording::{Diagnostic, Outcome};
 
+use super::PANIC;
 use super::answers::Answer;
 use crate::case::Case;
 
@@ -14,7 +15,13 @@ pub struct Tally(BTreeMap<&'static str, BTreeMap<String, usize>>);
 
 impl Tally {
     pub fn count(&mut self, case: &Case, answer: &Answer) {
-        let Ok(recording) = &answer.recording else { return self.add("Not compared", "the real side crashed") };
+        let recording = match &answer.recording {
+            Ok(recording) => recording,
+            Err(crash) if crash.contains(PANIC) => return self.add("Without a result", "Terraform panicked"),
+            Err(_) => {
+                return self.add("Without a result", "not compared: the provider crashed, or the plan cannot be shown");
+            }
+        };
         let outcome = &recording.outcome;
         if case.go.is_empty() {
             let output = outcome.output_changes.iter().flatten().next();

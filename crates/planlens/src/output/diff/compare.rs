@@ -20,7 +20,7 @@ pub fn resource_diff(schema: &Object, before: &Value, after: &Value, replace_pat
 
 pub fn output_diff(before: &Value, after: &Value) -> Diff {
     Pair { before: Side::unless_null(before), after: Side::unless_null(after), forcing: None, is_modern: true }
-        .diff(Layout::Json)
+        .diff(Layout::Typed(&Type::Dynamic))
 }
 
 pub(super) fn json_diff(before: Option<&Value>, after: Option<&Value>) -> Diff {

@@ -57,7 +57,7 @@ fn as_written(node: Node) -> Option<Value> {
     match node.shape() {
         Shape::Array => node.elements().map(as_written).collect::<Option<_>>().map(Value::tuple),
         Shape::Object => node.entries().map(entry).collect::<Option<_>>().map(Value::object),
-        Shape::Number => Number::spelled(node.text()).ok().map(Value::number),
+        Shape::Number => Some(Value::number(Number::spelled(node.text()))),
         _ => node.decode_raw(&Type::Dynamic).ok(),
     }
 }

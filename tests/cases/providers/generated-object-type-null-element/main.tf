@@ -1,0 +1,4 @@
+resource "demo_app" "x" {
+  name     = "a"
+  replicas = [null]
+}

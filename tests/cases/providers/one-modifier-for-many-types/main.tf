@@ -1,0 +1,3 @@
+resource "demo_vm" "x" {
+  nics = [{ subnet = "a" }, { subnet = "c" }, { subnet = "d" }]
+}

@@ -1,0 +1,7 @@
+resource "demo_vm" "x" {
+  timeouts {}
+}
+
+resource "demo_db" "x" {
+  timeouts = { create = "5m" }
+}
