@@ -55,17 +55,19 @@ impl Modifier for StockModifier {
     fn modify(&self, request: &ModifierRequest, response: &mut ModifierResponse) {
         let copies_null = request.resource.release.has(Behaviour::KeepStateCopiesNull);
         response.guard = Some(match &self.kind {
-            StockKind::UseStateForUnknown => keep_state(copies_null, request, response),
-            StockKind::UseNonNullStateForUnknown => keep_state(false, request, response),
+            StockKind::UseStateForUnknown => keep_state(!copies_null && request.state.is_null(), request, response),
+            StockKind::UseNonNullStateForUnknown => {
+                keep_state(request.ty.reads_as_null(request.state), request, response)
+            }
             replacing => require_replace(replacing, request, response),
         });
     }
 }
 
-fn keep_state(copies_null: bool, request: &ModifierRequest, response: &mut ModifierResponse) -> Guard {
+fn keep_state(lacks_value: bool, request: &ModifierRequest, response: &mut ModifierResponse) -> Guard {
     if request.resource.state.is_null() {
         Guard::Creating
-    } else if !copies_null && request.ty.reads_as_null(request.state) {
+    } else if lacks_value {
         Guard::StateIsNull
     } else if request.plan.is_not_simulated() {
         Guard::Undecided

@@ -123,6 +123,7 @@ impl Walk<'_> {
         self.check_dependencies(&output.depends_on)?;
         let span = output.value.span;
         let value = self.value_of(&output.value)?;
+        self.scope.use_whole(&output.value, &value);
         let value =
             output.constraint.apply(&value).map_err(|error| self.fail(unfit("Invalid output value", &error, span)))?;
         let marks = value.deep_marks();

@@ -9,7 +9,9 @@ use crate::Repetition;
 use crate::eval::access::{self, Fault};
 use crate::module::{Declared, Kind, Subject};
 use crate::suggest::did_you_mean;
-use crate::syntax::{Reference, Step};
+use crate::syntax::{Expr, Reference, Step};
+
+const DEPRECATED: &str = "Deprecated value used";
 
 impl ModuleScope<'_> {
     /// Gives a value if the reference leads to a part of the schema that could not be read.
@@ -44,11 +46,23 @@ impl ModuleScope<'_> {
         let path = Step::extend(&Path::root(), steps).unwrap_or_default();
         let notices = resource.schema.attributes_along(&path).into_iter().map(|attribute| &attribute.deprecation);
         if let Some(notice) = notices.chain([&resource.schema.deprecation]).find(|notice| !notice.is_empty()) {
-            self.warn_once("Deprecated value used", notice, reference.span);
+            self.warn_once(DEPRECATED, notice, reference.span);
         }
         Ok(check_steps(&resource.schema.root, steps)
             .map_err(error)?
             .map(|gap| Value::not_simulated(Type::Dynamic, gap)))
+    }
+
+    /// An argument or an output that is a reference uses all that lies within its value.
+    pub(super) fn use_whole(&mut self, expr: &Expr, value: &Value) -> Option<()> {
+        let reference = expr.as_reference()?;
+        let subject = Subject::of(&reference).ok()?;
+        let resource = self.resources[*self.module.by_name.get(&subject.name)?].clone()?;
+        let mut names = reference.steps[subject.length..].iter().filter_map(Step::as_attribute);
+        let object =
+            names.try_fold(&resource.schema.root, |object, name| Some(&object.get(name)?.nested.as_ref()?.object))?;
+        self.warn_once(DEPRECATED, deprecation_within(object, value)?, reference.span);
+        Some(())
     }
 
     fn warn_once(&mut self, title: &str, detail: &str, span: Span) {
@@ -56,6 +70,17 @@ impl ModuleScope<'_> {
             self.warnings.push(Diagnostic::warning(title, detail).at(span));
         }
     }
+}
+
+/// The value is such an object, or a collection of them.
+fn deprecation_within<'s>(object: &'s Object, value: &Value) -> Option<&'s Str> {
+    if value.names() != object.ty().terraform().as_object()?.names().as_ref() {
+        return value.elements().iter().find_map(|element| deprecation_within(object, element));
+    }
+    object.attributes().iter().zip(value.elements()).find_map(|(attribute, child)| {
+        let own = Some(&attribute.deprecation).filter(|notice| !notice.is_empty());
+        own.or_else(|| deprecation_within(&attribute.nested.as_ref()?.object, child))
+    })
 }
 
 /// Gives the name of what is missing if the steps lead out of what is known of the schema.

@@ -75,7 +75,7 @@ impl Walk<'_, '_> {
             _ if value.is_not_simulated() => None,
             (true, _) if !is_null => Some((
                 "Invalid Configuration for Read-Only Attribute",
-                format!("The attribute {} is computed only, and cannot be set.", attribute.name),
+                "The provider alone sets this attribute.".to_owned(),
             )),
             (_, true) if is_null => Some((
                 "Missing Configuration for Required Attribute",

@@ -93,7 +93,7 @@ impl Engine {
         let private = std::mem::take(&mut change.private);
         let Planned { value, private, .. } =
             ask_provider(&mut run, resource, &config.unmarked(), &null(resource), private)?;
-        run.stage = Stage::Validity;
+        validity::check_write_only(&mut run, &resource.schema, &value)?;
         run.record(Step::skipping(&Path::root(), &value, Reason::NotChecked));
         // Terraform drops this call's warnings, on the grounds that the first call gave them already.
         self.diagnostics.truncate(reported);

@@ -51,7 +51,7 @@ fn replacement<'p>(written: &'p Path, config: &Value, prior: &Value) -> Option<(
         Key::Entry(key) => (written.parent()?, Some(key)),
         _ => (written, None),
     };
-    let (before, old) = (config.at(path)?, prior.at(path)?);
+    let (before, old) = (&marked_at(config, path)?, &marked_at(prior, path)?);
     if before.raw_equals(old) && before.deep_marks() == old.deep_marks() {
         return None;
     }
@@ -67,6 +67,13 @@ fn replacement<'p>(written: &'p Path, config: &Value, prior: &Value) -> Option<(
         others.chain(old.get(key).map(|kept| (key, kept))).map(|(k, v)| (k.clone(), v.clone())).collect();
     let stays_null = entries.is_empty() && before.is_null();
     (!stays_null).then(|| (path, before.clone(), Value::map(element.as_ref().clone(), entries).marked(before.marks())))
+}
+
+/// With the marks of all that it lies in.
+fn marked_at(value: &Value, path: &Path) -> Option<Value> {
+    path.keys()
+        .into_iter()
+        .try_fold(value.clone(), |parent, key| Some(parent.child(key)?.clone().marked(parent.marks())))
 }
 
 fn replaced(value: &Value, keys: &[&Key], new: Value) -> Value {

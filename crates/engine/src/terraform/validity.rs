@@ -10,30 +10,10 @@ use crate::{Attribute, Diagnostic, Failed, Nested, Nesting, Object, Reason, Sche
 pub(crate) const INVALID_PLAN: &str = "Provider produced invalid plan";
 
 pub(crate) fn check(run: &mut Run, schema: &Schema, values: Values) -> Result<(), Failed> {
-    run.stage = Stage::Validity;
+    check_write_only(run, schema, values.plan)?;
     let mut check = Check { run, problems: Vec::new() };
-    schema.root.rewrite(values.plan, &At::root(), Traits::WRITE_ONLY, &mut |attribute, value, at| {
-        if attribute.write_only && !value.is_null() && !value.is_not_simulated() {
-            check.problem(at, "a write-only attribute must be planned as null".into());
-        } else if let Some(nested) = &attribute.nested {
-            check.unknown_elements(nested, value, at);
-        }
-        None
-    });
-    if check.problems.is_empty() {
-        check.block(&schema.root, values, &At::root());
-    }
-    for problem in check.problems {
-        let detail = format!(
-            "The provider planned an invalid value for {}{}: {}.\n\nA plan must keep each configured value, or else its \
-             prior one, and may fill in only computed attributes.",
-            run.call().address,
-            problem.named,
-            problem.text
-        );
-        problem.report(run, schema, values.plan, Diagnostic::error(INVALID_PLAN, detail));
-    }
-    run.status()?;
+    check.block(&schema.root, values, &At::root());
+    report(check, schema, values.plan)?;
     let (root, plan) = (Path::root(), values.plan);
     run.record(if plan.has_not_simulated() {
         Step::undecided(&root, plan)
@@ -41,6 +21,28 @@ pub(crate) fn check(run: &mut Run, schema: &Schema, values: Values) -> Result<()
         Step::keeping(&root, plan, Reason::Passed)
     });
     Ok(())
+}
+
+/// The one check that the second plan of a replacement gets too.
+pub(crate) fn check_write_only(run: &mut Run, schema: &Schema, plan: &Value) -> Result<(), Failed> {
+    run.stage = Stage::Validity;
+    let mut check = Check { run, problems: Vec::new() };
+    check.write_only(&schema.root, plan, &At::root());
+    report(check, schema, plan)
+}
+
+fn report(Check { run, problems }: Check, schema: &Schema, plan: &Value) -> Result<(), Failed> {
+    for problem in problems {
+        let detail = format!(
+            "The provider planned an invalid value for {}{}: {}.\n\nA plan must keep each configured value, or else its \
+             prior one, and may fill in only computed attributes.",
+            run.call().address,
+            problem.named,
+            problem.text
+        );
+        problem.report(run, schema, plan, Diagnostic::error(INVALID_PLAN, detail));
+    }
+    run.status()
 }
 
 #[derive(Clone, Copy)]
@@ -75,12 +77,18 @@ impl Check<'_, '_> {
     }
 
     /// The framework cannot null a write-only attribute of an unknown element, and Terraform finds it unknown.
-    fn unknown_elements(&mut self, nested: &Nested, plan: &Value, at: &At) {
-        let elements = plan.elements().iter().enumerate().filter(|_| nested.nesting != Nesting::Single);
-        for (position, _) in elements.filter(|(_, element)| element.is_unknown()) {
-            for child in nested.object.attributes().iter().filter(|child| child.write_only) {
-                let text = format!("the element is unknown, and so its write-only {} is not null", child.name);
-                self.problem(&at.child(plan, position), text);
+    fn write_only(&mut self, object: &Object, plan: &Value, at: &At) {
+        let attributes = object.attributes().iter().enumerate();
+        for (position, attribute) in attributes.filter(|(_, attribute)| attribute.traits().any_of(Traits::WRITE_ONLY)) {
+            let value = attribute_of(plan, position, attribute);
+            if attribute.write_only && !value.is_null() && !value.is_not_simulated() {
+                let path = at.path().attribute(attribute.name.clone());
+                self.problems.push(Problem::new(&path, "a write-only attribute must be planned as null".into()));
+            } else if let Some(nested) = attribute.nested.as_ref().filter(|_| value.is_present()) {
+                nested.change_objects(&value, &at.child(plan, position), &mut |_, element, at| {
+                    self.write_only(&nested.object, element, at);
+                    None
+                });
             }
         }
     }

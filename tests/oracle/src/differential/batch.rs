@@ -95,7 +95,7 @@ impl Run<'_> {
                 dealt.into_iter().map(|(slot, diagnostics)| (slot, Outcome { diagnostics, ..Outcome::default() })),
             );
             let is_clean = self.live.len() == count;
-            if is_clean || (self.workspace.has_plan() && !must_be_clean) {
+            if is_clean || (self.workspace.has_plan() && !must_be_clean && !self.live.is_empty()) {
                 self.deal_changes(&mut outcomes)?;
                 break;
             }

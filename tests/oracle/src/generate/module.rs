@@ -49,7 +49,9 @@ pub fn resource(dice: &Dice, fields: &[Field], applies: bool) -> Module {
 
     let mut resources = Vec::new();
     if exists {
-        let instances = keys.iter().map(|key| instance(&dice.at("state"), fields, &remote, key));
+        // `self` reads every instance, so it fails on one that Terraform happens not to have upgraded yet.
+        let may_be_older = repeated.is_none() || !arguments.iter().any(|argument| argument.contains("self."));
+        let instances = keys.iter().map(|key| instance(&dice.at("state"), fields, &remote, key, may_be_older));
         resources.push(state::resource("demo_thing.x", instances.collect()));
     }
     if dice.at("earlier input").chance(15) {
@@ -142,9 +144,9 @@ fn traversal(dice: &Dice, ty: &Type, value: &Value) -> String {
     text
 }
 
-fn instance(dice: &Dice, fields: &[Field], remote: &Object, key: &Json) -> Json {
+fn instance(dice: &Dice, fields: &[Field], remote: &Object, key: &Json, may_be_older: bool) -> Json {
     let mut attributes = schema::stored(fields, remote);
-    if let Some(dice) = dice.maybe("older schema", 3) {
+    if let Some(dice) = dice.maybe("older schema", 3).filter(|_| may_be_older) {
         attributes.remove(dice.pick(fields).name);
         attributes.insert("retired", Value::Scalar("1"));
     }

@@ -175,6 +175,10 @@ impl Pair<'_> {
                 list.push((attribute.name.clone(), diff));
             }
         }
+        // A write-only attribute shares the fate of its block, unless that is a change.
+        for (_, diff) in attributes.iter_mut().filter(|(_, diff)| matches!(diff.body, Body::WriteOnly { .. })) {
+            diff.edit = if edit == Edit::Change { Edit::Keep } else { edit };
+        }
         let is_empty = attributes.is_empty()
             && !object.attributes().iter().any(|a| a.is_block() && !self.attribute(&a.name).is_vacant());
         Diff::new(edit, if is_empty { Body::EmptyBlock } else { Body::Block { attributes, blocks } })
@@ -184,7 +188,8 @@ impl Pair<'_> {
     fn blocks(&self, nested: &Nested) -> Vec<Diff> {
         let layout = Layout::Block(&nested.object);
         if self.is_vacant() {
-            return Vec::new();
+            let changes_marks = self.before.value.is_sensitive() != self.after.value.is_sensitive();
+            return Vec::from_iter(changes_marks.then(|| Diff { edit: Edit::Change, ..self.hidden(Edit::Keep, true) }));
         }
         if nested.nesting == Nesting::Single {
             return vec![self.diff(layout)];
@@ -303,7 +308,9 @@ impl Pair<'_> {
     }
 
     fn entries(&self, group: Group, element: Layout) -> Diff {
-        let new_keys = self.after.value.names().iter().filter(|_| self.after.exists);
+        // Terraform overlooks a new element of a nested map if it is unknown.
+        let is_seen = |new: &Value| self.after.exists && !(group == Group::NestedMap && new.is_unknown());
+        let new_keys = self.after.value.entries().filter(|(_, new)| is_seen(new)).map(|(key, _)| key);
         let keys: BTreeSet<&Str> = self.before.value.names().iter().chain(new_keys).collect();
         self.group(group, keys.into_iter().map(|key| (key.clone(), self.entry(key).diff(element))).collect())
     }

@@ -1,5 +1,6 @@
 //! Package `tftypes`: Terraform's own values, beneath the framework's.
 
+mod diff;
 pub mod path;
 pub mod protocol;
 pub mod types;
@@ -91,6 +92,7 @@ pub fn member(name: &str) -> Option<Member> {
     ];
     Some(match name {
         "Value" => Terraform::default().go_type().into(),
+        "ValueDiff" => diff::go_type().into(),
         "UnknownValue" => unknown_type().zero().into(),
         "NewValue" => native!(|go, ty: &Value, content: &Value| {
             let ty = types::from_go(ty)?;
@@ -123,6 +125,7 @@ fn method(name: &str) -> Option<Native> {
         }),
         "IsFullyNull" => native!(|this: &Terraform| this.raw().map(simulated).transpose()?.is_none_or(is_fully_null)),
         "Type" => native!(|this: &Terraform| this.0.as_ref().map_or(Value::NIL, |(ty, _)| types::to_go(ty))),
+        "Diff" => native!(|this: &Terraform, other: &Terraform| diff::diff(this, other)?),
         "Copy" => native!(|this: Value| this),
         "String" => native!(|go, this: &Terraform| {
             go.allocate(this.raw().map(simulated).transpose()?.map_or(0, Raw::size))?;

@@ -1,0 +1,5 @@
+resource "demo_vm" "x" {}
+
+output "whole" {
+  value = demo_vm.x
+}

@@ -1,0 +1,3 @@
+resource "demo_vm" "x" {
+  login = { a = "x", b = "y" }
+}
