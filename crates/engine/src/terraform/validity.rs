@@ -27,7 +27,7 @@ pub(crate) fn check(run: &mut Run, schema: &Schema, values: Values) -> Result<()
 pub(crate) fn check_write_only(run: &mut Run, schema: &Schema, plan: &Value) -> Result<(), Failed> {
     run.stage = Stage::Validity;
     let mut check = Check { run, problems: Vec::new() };
-    check.write_only(&schema.root, plan, &At::root());
+    check.write_only(&schema.root, true, plan, &At::root());
     report(check, schema, plan)
 }
 
@@ -77,16 +77,19 @@ impl Check<'_, '_> {
     }
 
     /// The framework cannot null a write-only attribute of an unknown element, and Terraform finds it unknown.
-    fn write_only(&mut self, object: &Object, plan: &Value, at: &At) {
+    fn write_only(&mut self, object: &Object, is_block: bool, plan: &Value, at: &At) {
         let attributes = object.attributes().iter().enumerate();
         for (position, attribute) in attributes.filter(|(_, attribute)| attribute.traits().any_of(Traits::WRITE_ONLY)) {
             let value = attribute_of(plan, position, attribute);
             if attribute.write_only && !value.is_null() && !value.is_not_simulated() {
                 let path = at.path().attribute(attribute.name.clone());
                 self.problems.push(Problem::new(&path, "a write-only attribute must be planned as null".into()));
-            } else if let Some(nested) = attribute.nested.as_ref().filter(|_| value.is_present()) {
+            }
+            // Only in a block does Terraform go on to the children of a write-only attribute.
+            let is_searched = value.is_present() && (is_block || !attribute.write_only);
+            if let Some(nested) = attribute.nested.as_ref().filter(|_| is_searched) {
                 nested.change_objects(&value, &at.child(plan, position), &mut |_, element, at| {
-                    self.write_only(&nested.object, element, at);
+                    self.write_only(&nested.object, nested.is_block, element, at);
                     None
                 });
             }

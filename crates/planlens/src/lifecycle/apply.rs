@@ -77,12 +77,13 @@ impl Visitor for Applier<'_> {
         let (value, is_new) = (value.ok_or(Failed)?, saved.action != Action::Update);
         // The framework gives `Create` none of the private data that planning wrote.
         let private = if is_new { Private::new() } else { change.private };
-        self.store(instance, &value, private, outcome.is_err() && is_new);
+        let received = value.with_numbers(Number::transmitted);
+        self.store(instance, &received, private, outcome.is_err() && is_new);
         outcome?;
         if saved.action == Action::CreateThenDelete {
             session.engine.destroy_replaced(resource, prior)?;
         }
-        Ok(if resource.uses_framework { value.with_numbers(Number::transmitted) } else { value })
+        Ok(if resource.uses_framework { received } else { value })
     }
 }
 
