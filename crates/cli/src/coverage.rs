@@ -7,7 +7,7 @@ use std::rc::Rc;
 use planlens::{Options, Report, Repository, ResourceChange, Status, import};
 use planlens_config::edit;
 use planlens_engine::hooks::Effects;
-use planlens_engine::{Attribute, Mode, Provider};
+use planlens_engine::{Attribute, Diagnostic, Mode, Provider};
 use planlens_protocol::{Files, Role, Scenario};
 use planlens_source::{Sources, Span};
 use planlens_value::{Kind, Number, Path, Type, Value};
@@ -24,11 +24,14 @@ struct Shortfall {
 }
 
 /// A line for each resource that falls short, the commonest causes, and the totals.
-pub fn measure(files: Files, only: Option<&str>) -> String {
+pub fn measure(files: Files, only: Option<&str>) -> Result<String, Diagnostic> {
     let repository = Repository::new(files);
     let Report { provider, sources, release, .. } = repository.run(&Scenario::default(), &Options::default());
     let mut names = provider.type_names(Mode::Managed);
     names.retain(|name| only.is_none_or(|wanted| name.contains(wanted)));
+    if names.is_empty() {
+        return Err(Diagnostic::unusable("No resource found", "No Go here declares such a framework resource."));
+    }
 
     let syntax_errors = if only.is_none() { provider.syntax_errors() } else { Vec::new() };
     let mut text = String::new();
@@ -64,10 +67,12 @@ pub fn measure(files: Files, only: Option<&str>) -> String {
     commonest.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
     text.extend(commonest.iter().take(MAX_NAMES_SHOWN).map(|(cause, count)| format!("{count:5} {cause}\n")));
     let (errors, total) = (syntax_errors.len(), names.len());
-    text + &format!(
+    _ = writeln!(
+        text,
         "{errors} syntax errors, {total} resources, {loaded} schemas loaded in full, {passed} through create, apply and \
-         update\n"
-    )
+         update"
+    );
+    Ok(text)
 }
 
 fn load(provider: &dyn Provider, sources: &Sources, name: &str) -> Result<(), Shortfall> {

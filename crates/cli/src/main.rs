@@ -141,7 +141,7 @@ impl Schema {
 
 impl Coverage {
     fn run(&self) -> Result<Printout, Diagnostic> {
-        let stdout = coverage::measure(folder::read_provider(&self.source_dir)?, self.only.as_deref());
+        let stdout = coverage::measure(folder::read_provider(&self.source_dir)?, self.only.as_deref())?;
         Ok(Printout { stdout: output::printable(stdout), stderr: String::new(), status: Status::Planned })
     }
 }

@@ -210,3 +210,22 @@ fn a_printed_schema_can_stand_in_for_the_go() {
     assert_eq!(from_schema.stdout, from_go.stdout);
     assert!(from_schema.stderr.contains("no plan modifiers"));
 }
+
+#[test]
+fn coverage_counts_resources_and_names_what_is_missing() {
+    let other = |name: &str, more: &str| PROVIDER.replace("box", name).replace("/* more */", more);
+    let (helped, shapeless) = (other("bag", ", PlanModifiers: keep()"), other("tin", ", Optional: isOpen()"));
+    let folder = folder(&[
+        ("box/box.go", PROVIDER.as_bytes()),
+        ("bag/bag.go", helped.as_bytes()),
+        ("tin/tin.go", shapeless.as_bytes()),
+    ]);
+    let ran = run(&folder, "coverage .");
+    let lines: Vec<_> = ran.stdout.lines().filter(|line| !line.starts_with(' ')).collect();
+    let totals = "0 syntax errors, 3 resources, 2 schemas loaded in full, 1 through create, apply and update";
+    assert_eq!(
+        lines,
+        ["demo_bag: create and apply: keep (bag/bag.go:18)", "demo_tin: schema: isOpen (tin/tin.go:18)", totals]
+    );
+    assert_eq!(run(&folder, "coverage . --only crate").status, 2);
+}

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use planlens_engine::hooks::Missing;
-use planlens_engine::{Object, Resource, Schema};
+use planlens_engine::{Mode, Object, Resource, Schema};
 use planlens_go::{Absence, Go, Member, Opaque, Piece, PieceKind, Pointer, Result, Type, Value};
 use planlens_source::{Sources, Span};
 use planlens_value::Str;
 
 use crate::catalog::{implementations, simple_functions};
 use crate::framework::schema::Shape;
-use crate::framework::{context, type_in};
+use crate::framework::{context, type_in, within_framework};
 use crate::hooks::{Constructor, Response};
 use crate::schema::stand_in;
 use crate::session::Session;
@@ -40,15 +40,17 @@ pub struct Loose<'a> {
     pub entry: Option<Span>,
     /// The pieces that declare again what an earlier one did.
     pub replacements: Vec<Span>,
+    /// The schema that was taken from among several variables and functions.
+    pub chosen: Option<Span>,
 }
 
 impl<'a> Loose<'a> {
     pub fn new(go: &Go, sources: &'a Sources) -> Self {
-        Self { sources, pieces: go.pieces(), entry: None, replacements: Vec::new() }
+        Self { sources, pieces: go.pieces(), entry: None, replacements: Vec::new(), chosen: None }
     }
 
     /// The schema that the pieces declare, later ones replacing earlier ones. Or else that of a variable or function.
-    pub fn schema(&mut self, go: &mut Go) -> Result<Option<Value>> {
+    pub fn schema(&mut self, go: &mut Go, mode: Mode) -> Result<Option<Value>> {
         let ty = type_in("resource/schema", "Schema");
         let mut assembly =
             Assembly { schema: Pointer::new(ty.clone(), ty.zero()), is_started: false, has_replaced: false };
@@ -64,10 +66,15 @@ impl<'a> Loose<'a> {
             self.replacements.extend(std::mem::take(&mut assembly.has_replaced).then_some(span));
         }
         for ty in ["schema.Schema", "map[string]schema.Attribute"] {
-            if !assembly.is_started
-                && let Some(value) = self.declared(go, ty)?
-            {
-                assembly.take(value)?;
+            let mut found = if assembly.is_started { Vec::new() } else { self.declared(go, ty)? };
+            // Without an import, any schema is taken for a resource's.
+            found.retain(|value| {
+                let package = value.ty.element().unwrap_or(&value.ty).package().and_then(within_framework);
+                package.is_none_or(|it| it == "resource/schema" || mode == Mode::Data && it == "datasource/schema")
+            });
+            if let [first, others @ ..] = &found[..] {
+                self.chosen = go.literal_span(first).filter(|_| !others.is_empty());
+                assembly.take(first.clone())?;
             }
         }
         Ok(assembly.is_started.then(|| assembly.schema.load()))
@@ -100,23 +107,24 @@ impl<'a> Loose<'a> {
         self.pieces.iter().map(|piece| piece.span)
     }
 
-    /// The value of the first function or variable that is written with this type.
-    fn declared(&self, go: &mut Go, ty: &str) -> Result<Option<Value>> {
+    /// The values of the functions and variables that are written with this type.
+    fn declared(&self, go: &mut Go, ty: &str) -> Result<Vec<Value>> {
+        let mut found = Vec::new();
         for package in go.packages().iter().filter(|package| package.mentions(ty)) {
             for (function, text) in simple_functions(go, self.sources, package)? {
                 let header = text.lines().next().unwrap_or_default();
                 if header.contains(&format!(") {ty} {{")) {
                     let arguments = if header.contains("Context") { vec![context()] } else { Vec::new() };
-                    return go.call(&function, &arguments).map(Some);
+                    found.push(go.call(&function, &arguments)?);
                 }
             }
             for name in package.variable_names().iter().filter(|name| package.mentions(&format!("{name} = {ty}{{"))) {
                 if let Some(Member::Value(value)) = go.member_of(package, name)? {
-                    return Ok(Some(value));
+                    found.push(value);
                 }
             }
         }
-        Ok(None)
+        Ok(found)
     }
 }
 

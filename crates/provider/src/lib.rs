@@ -5,6 +5,7 @@
 //! | `framework`, `companions` | The packages that providers import, written in Rust |
 //! | `catalog`, `fragment` | Finding resources and functions, in a repository or in loose code |
 //! | `schema`, `hooks` | The engine's view of them |
+//! | `stub`, `unsupported` | What to tell the user about code that is missing, or is not the framework's |
 //! | `session` | The interpreter, and what each call did |
 
 mod catalog;
@@ -17,6 +18,7 @@ mod provider;
 mod schema;
 mod session;
 mod stub;
+mod unsupported;
 
 use std::rc::Rc;
 

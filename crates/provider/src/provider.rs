@@ -17,7 +17,7 @@ use crate::fragment::{LeftOut, Loose};
 use crate::framework::Raw;
 use crate::hooks::{self, Implementation};
 use crate::session::{Configuration, Session, invalid_go};
-use crate::{Stub, configure, fragment, is_provider_source};
+use crate::{Stub, configure, fragment, is_provider_source, unsupported};
 
 const NO_SCHEMA: &str = "The Go holds no resource schema. Paste a Schema method, its body, its Attributes, or single \
                          entries such as \"name\": schema.StringAttribute{…}.";
@@ -212,12 +212,20 @@ impl GoProvider {
                     (entry.constructor.clone(), response.field("Schema")?)
                 }
                 None if is_listing && go.pieces().is_empty() => return Ok(None),
-                None => match loose.schema(go)? {
+                None => match loose.schema(go, mode)? {
                     Some(schema) => (fragment::owner(go, sources)?, schema),
                     None => return Ok(None),
                 },
             };
             effects.diagnostics.extend(go.loose_problems().into_iter().take(1).map(invalid_go));
+            let instance = constructor.construct(go)?;
+            if let Some(base) = go.missing_base(&instance.ty) {
+                let text = format!("embeds {}, whose source was not given. Its methods are not run.", base.name());
+                self.note(base.span(), &text);
+            }
+            if let Some(span) = loose.chosen {
+                self.note(span, "has the first of several schemas that belong to no resource. It is the one in use.");
+            }
             let mut elisions = go.literal_elisions();
             elisions.extend(go.take_elision());
             let implementation = Implementation::new(mode, constructor, loose.modify_plan());
@@ -243,10 +251,7 @@ impl GoProvider {
         });
         if found.0.is_none() && found.1.diagnostics.is_empty() {
             Found((), unfound).tell(&mut found.1);
-            self.explain_absence(name, &mut found.1);
-            if mode == Mode::Managed && self.is_fragment() && !found.1.failed() && self.type_names(mode).is_empty() {
-                self.notes.borrow_mut().insert(NO_SCHEMA.into());
-            }
+            self.explain_absence(mode, name, &mut found.1);
         }
         found
     }
@@ -258,44 +263,16 @@ impl GoProvider {
     }
 
     /// Says why the source seems not to have something, where the cause is other than a wrong name.
-    fn explain_absence(&self, name: &str, effects: &mut Effects) {
-        let mut files = self.session.sources.iter().filter(|file| is_provider_source(&file.name));
-        let (key, is_lone) = (format!("\"{name}\":"), self.names(Offer::Resource(Mode::Managed)).is_empty());
-        let sdk = files.find_map(|file| {
-            let is_sdk = file.text.contains("terraform-plugin-sdk") || file.text.contains("*schema.Resource");
-            let marks = [(key.as_str(), is_sdk), ("schema.Resource{", is_lone), ("schema.Type", is_lone)];
-            let at = marks
-                .into_iter()
-                .filter(|mark| mark.1)
-                .find_map(|(mark, _)| Some((file.text.find(mark)?, mark.len())))?;
-            Some(Span::new(file.id, at.0..at.0 + at.1))
-        });
-        if let Some(span) = sdk {
-            let detail = format!(
-                "{name} is written with terraform-plugin-sdk (SDKv2), which plans in its own way. Only resources that \
-                 are written with terraform-plugin-framework can be simulated."
-            );
-            effects.diagnostics = vec![Diagnostic::unusable("SDKv2 resources are not supported", detail).at(span)];
+    fn explain_absence(&self, mode: Mode, name: &str, effects: &mut Effects) {
+        let is_lone = self.names(Offer::Resource(Mode::Managed)).is_empty();
+        if let Some(refusal) = unsupported::refusal(&self.session.sources, name, is_lone) {
+            effects.diagnostics = vec![refusal];
             return;
         }
-        if let Some(span) = self.find_text(&[") GetSchema(", "tfsdk.Schema{", "tfsdk.Attribute{"]) {
-            let detail = "This schema is written for terraform-plugin-framework before 1.0, which is not simulated. Write \
-                          it with the resource/schema package.";
-            effects.diagnostics = vec![Diagnostic::unusable("Unsupported framework release", detail).at(span)];
-            return;
+        effects.diagnostics.extend(self.session.go.problems().into_iter().take(1).map(invalid_go));
+        if mode == Mode::Managed && is_lone && self.is_fragment() && !effects.failed() {
+            self.notes.borrow_mut().insert(NO_SCHEMA.into());
         }
-        self.session.run(effects, &mut |go, _, effects| {
-            let problems = go.problems().into_iter().take(1);
-            effects.diagnostics.extend(problems.map(invalid_go));
-            Ok(())
-        });
-    }
-
-    fn find_text(&self, texts: &[&str]) -> Option<Span> {
-        let mut files = self.session.sources.iter().filter(|file| is_provider_source(&file.name));
-        files.find_map(|file| {
-            texts.iter().find_map(|text| file.text.find(text).map(|at| Span::new(file.id, at..at + text.len())))
-        })
     }
 
     fn load_function(&self, name: &str) -> Loaded<Function> {

@@ -277,3 +277,31 @@ fn a_stub_replaces_the_configure_of_a_repository_that_cannot_be_run() {
     check_stub(&files, "req.ProviderData", "region: \"z\"");
     assert!(run(&files).provider.listing_gap().is_none());
 }
+
+#[test]
+fn a_few_files_from_several_folders_find_each_other() {
+    let file = |kind: &str, entries: &str| {
+        format!(
+            "package thing\nimport (\n\"github.com/hashicorp/terraform-plugin-framework/{kind}/schema\"\n\
+             own \"example.com/modifiers/string\"\n)\nvar {kind}Schema = schema.Schema{{\n{}}}",
+            attributes(entries)
+        )
+    };
+    let kept = [NAME, &id("PlanModifiers: []planmodifier.String{own.Keep()},")].concat();
+    let report = run(&[
+        ("data.go", &file("datasource", NAME)),
+        ("keep.go", "package own\nfunc Keep() planmodifier.String { return stringplanmodifier.UseStateForUnknown() }"),
+        ("schema.go", &file("resource", &kept)),
+        ("thing.go", &format!("package thing\ntype thing struct{{ shared.Base }}\n{MODIFY_PLAN} {{}}")),
+        ("main.tf", &resource("name = \"b\"")),
+        ("terraform.tfstate", STATE),
+    ]);
+    check(&report, Status::Planned, &[r#"{ id = "1" ~ name"#, "Line 2 of thing.go embeds shared.Base"]);
+}
+
+#[test]
+fn go_without_a_framework_schema_is_said_to_be_so() {
+    check(&renamed("func helper() {}"), Status::PartlySimulated, &["The Go holds no resource schema"]);
+    let sdk = "package thing\nconst Name = \"demo_thing\"\nfunc Resource() *schema.Resource { return build() }";
+    assert_refused(&[("thing/thing.go", sdk), ("main.tf", &resource(""))], "SDKv2");
+}

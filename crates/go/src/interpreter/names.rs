@@ -71,7 +71,7 @@ impl Go {
             return Ok(meaning);
         }
         let pasted_name = imported.as_deref().map_or(qualifier, name_of_path);
-        for package in program.pasted().filter(|package| package.name() == pasted_name) {
+        for package in program.pasted().filter(|package| [pasted_name, qualifier].contains(&package.name())) {
             if let Some(meaning) = self.declared(package, name)? {
                 return Ok(meaning);
             }

@@ -74,6 +74,11 @@ impl Go {
         }
     }
 
+    /// An embedded type that is missing, and so may give the type any method.
+    pub fn missing_base(&self, ty: &Type) -> Option<Opaque> {
+        self.surely_has_method(ty, "").err()?.opaque().filter(|base| *base.absence() != Absence::Elided).cloned()
+    }
+
     /// Where a method is declared. `None` if there is none, or it is native.
     pub fn method_span(&self, ty: &Type, name: &str) -> Option<Span> {
         Some(self.declared_method(ty, name)?.0.item.span)
