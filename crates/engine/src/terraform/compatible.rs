@@ -136,17 +136,28 @@ impl Check {
 
     /// Each element of either set must suit some element of the other.
     fn correlate(&mut self, planned: &Value, actual: &Value, at: &At, compare: &dyn Fn(&mut Self, &Value, &Value)) {
-        let suits = |old: &Value, new: &Value| Self::passes(|trial| compare(trial, old, new));
+        let suits =
+            |old: usize, new: usize| Self::passes(|it| compare(it, &planned.elements()[old], &actual.elements()[new]));
         let key = known_part(planned, actual);
-        let unmatched = |these: &Value, others: &Value, suits: &dyn Fn(&Value, &Value) -> bool| {
-            let mut by_key: FxHashMap<u64, Vec<&Value>> = FxHashMap::default();
-            others.elements().iter().for_each(|other| by_key.entry(key(other)).or_default().push(other));
-            let alone = |this: &&Value| !by_key.get(&key(this)).into_iter().flatten().any(|other| suits(this, other));
-            these.elements().iter().filter(alone).cloned().collect::<Vec<_>>()
+        let unmatched = |these: &Value, others: &Value, suits: &mut dyn FnMut(usize, usize) -> bool| {
+            let mut by_key: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
+            others.elements().iter().enumerate().for_each(|(at, other)| by_key.entry(key(other)).or_default().push(at));
+            let mut alone = |at, this| !by_key.get(&key(this)).into_iter().flatten().any(|&other| suits(at, other));
+            Vec::from_iter(
+                these.elements().iter().enumerate().filter(|&(at, this)| alone(at, this)).map(|it| it.1.clone()),
+            )
         };
-        let (mut side, mut other, mut elements) = ("planned", "actual", unmatched(planned, actual, &suits));
+        // Trying each pair in both directions would double the work at each level of nesting.
+        let mut is_matched = vec![false; actual.elements().len()];
+        let (mut side, mut other) = ("planned", "actual");
+        let mut elements = unmatched(planned, actual, &mut |old, new| {
+            let is_match = suits(old, new);
+            is_matched[new] |= is_match;
+            is_match
+        });
         if elements.is_empty() {
-            (side, other, elements) = ("actual", "plan", unmatched(actual, planned, &|new, old| suits(old, new)));
+            (side, other) = ("actual", "plan");
+            elements = unmatched(actual, planned, &mut |new, old| is_matched[new] || suits(old, new));
         }
         for element in elements {
             self.problem(at, |show| {
