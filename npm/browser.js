@@ -1,5 +1,5 @@
-import init from "./engine/planlens_wasm.js";
+import init from "./engine/planlens-wasm.js";
 
 await init();
 
-export { plan } from "./engine/planlens_wasm.js";
+export { plan } from "./engine/planlens-wasm.js";

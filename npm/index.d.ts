@@ -1,2 +1,2 @@
-export type * from "./engine/planlens_wasm.js";
-export { plan } from "./engine/planlens_wasm.js";
+export type * from "./engine/planlens-wasm.js";
+export { plan } from "./engine/planlens-wasm.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 
-import { initSync } from "./engine/planlens_wasm.js";
+import { initSync } from "./engine/planlens-wasm.js";
 
-initSync({ module: readFileSync(new URL("engine/planlens_wasm_bg.wasm", import.meta.url)) });
+initSync({ module: readFileSync(new URL("engine/planlens-wasm_bg.wasm", import.meta.url)) });
 
-export { plan } from "./engine/planlens_wasm.js";
+export { plan } from "./engine/planlens-wasm.js";

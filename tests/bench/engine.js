@@ -6,10 +6,10 @@ import { pathToFileURL } from "node:url";
 
 const folder = join(import.meta.dirname, "../../target/npm/engine");
 
-export const { initSync, plan, Stages, Worker } = await import(pathToFileURL(join(folder, "planlens_wasm.js")).href);
+export const { initSync, plan, Stages, Worker } = await import(pathToFileURL(join(folder, "planlens-wasm.js")).href);
 
 /** @type {{ memory: WebAssembly.Memory }} */
-export const { memory } = initSync({ module: readFileSync(join(folder, "planlens_wasm_bg.wasm")) });
+export const { memory } = initSync({ module: readFileSync(join(folder, "planlens-wasm_bg.wasm")) });
 
 /**
  * The median milliseconds of the runs that fit in a period, or of one long run.
