@@ -102,7 +102,7 @@ fn exercise(repository: &Repository, mut scenario: Scenario) -> Result<(), Short
 
     // A resource with no argument to change has had its second plan after the apply.
     let mut outcome = Ok(());
-    for (file, text) in edits(&created.sources, change).take(MAX_EDITS) {
+    for (file, text) in edits(&created, change).take(MAX_EDITS) {
         scenario.files.insert(file.to_string(), text);
         let updated = repository.run(&scenario, &Options::default());
         outcome = judge(&updated, "update");
@@ -114,7 +114,7 @@ fn exercise(repository: &Repository, mut scenario: Scenario) -> Result<(), Short
 }
 
 /// Configurations that each change one argument. Those with the fewest validators and modifiers come first.
-fn edits<'a>(sources: &'a Sources, planned: &'a ResourceChange) -> impl Iterator<Item = (Rc<str>, String)> + 'a {
+fn edits<'a>(report: &'a Report, planned: &'a ResourceChange) -> impl Iterator<Item = (Rc<str>, String)> + 'a {
     let attributes = planned.change.resource.schema.root.attributes().iter();
     let mut arguments: Vec<&Attribute> =
         attributes.filter(|it| (it.required || it.optional) && !it.write_only).collect();
@@ -122,7 +122,8 @@ fn edits<'a>(sources: &'a Sources, planned: &'a ResourceChange) -> impl Iterator
     arguments.into_iter().filter_map(move |argument| {
         let value = another(&planned.change.after.get(&argument.name)?.unmarked())?;
         let path = Path::root().attribute(argument.name.clone());
-        edit::set(sources, &planned.address, &path, &edit::to_hcl(&value))?.apply(sources)
+        let block = report.module.as_ref()?.resource(&planned.address)?;
+        edit::set(&report.sources, block, &path, &edit::to_hcl(&value))?.apply(&report.sources)
     })
 }
 

@@ -9,15 +9,16 @@ use crate::Value;
 
 pub type Result<T, E = Stop> = std::result::Result<T, E>;
 
+/// Each variant holds one pointer, since every `?` copies it.
 #[derive(Clone, Debug)]
 pub enum Stop {
     /// Native code needed a value that is opaque. If Go code made the call, its result is opaque, what it could have
     /// written is tainted, and the code goes on.
     Missing(Opaque),
     /// A branch at this place depends on an opaque value.
-    Undecided(Opaque, Span),
+    Undecided(Rc<(Opaque, Span)>),
     Panic(Rc<Panic>),
-    Limit(Limit, Span),
+    Limit(Rc<(Limit, Span)>),
     /// The code would not compile.
     Invalid(Rc<Problem>),
 }
@@ -49,13 +50,18 @@ impl Stop {
         Self::Panic(Rc::new(Panic { value: crate::Error::new(&message).0, message, span: Span::default() }))
     }
 
+    pub fn undecided(cause: Opaque, branch: Span) -> Self {
+        Self::Undecided(Rc::new((cause, branch)))
+    }
+
     pub fn nil_dereference() -> Self {
         Self::runtime_error("invalid memory address or nil pointer dereference")
     }
 
     pub fn opaque(&self) -> Option<&Opaque> {
         match self {
-            Self::Missing(opaque) | Self::Undecided(opaque, _) => Some(opaque),
+            Self::Missing(opaque) => Some(opaque),
+            Self::Undecided(branch) => Some(&branch.0),
             _ => None,
         }
     }
@@ -63,7 +69,8 @@ impl Stop {
     pub fn span(&self) -> Span {
         match self {
             Self::Missing(opaque) => opaque.span(),
-            Self::Undecided(_, span) | Self::Limit(_, span) => *span,
+            Self::Undecided(branch) => branch.1,
+            Self::Limit(passed) => passed.1,
             Self::Panic(panic) => panic.span,
             Self::Invalid(problem) => problem.span,
         }
@@ -76,8 +83,8 @@ impl Stop {
         }
         match self {
             Self::Missing(opaque) => Self::Missing(opaque.at(span)),
-            Self::Undecided(opaque, _) => Self::Undecided(opaque, span),
-            Self::Limit(limit, _) => Self::Limit(limit, span),
+            Self::Undecided(branch) => Self::undecided(branch.0.clone(), span),
+            Self::Limit(passed) => Self::Limit(Rc::new((passed.0, span))),
             Self::Panic(panic) => Self::Panic(Rc::new(Panic { span, ..Rc::unwrap_or_clone(panic) })),
             Self::Invalid(problem) => Self::Invalid(Rc::new(Problem { span, ..Rc::unwrap_or_clone(problem) })),
         }
@@ -87,12 +94,15 @@ impl Stop {
 impl fmt::Display for Stop {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Missing(opaque) | Self::Undecided(opaque, _) => opaque.fmt(f),
+            Self::Missing(opaque) => opaque.fmt(f),
+            Self::Undecided(branch) => branch.0.fmt(f),
             Self::Panic(panic) => write!(f, "panic: {}", panic.message),
-            Self::Limit(Limit::Steps, _) => f.write_str("the Go code passed its step limit: is a loop endless?"),
-            Self::Limit(Limit::Depth, _) => f.write_str("the Go code passed its depth limit: is a recursion endless?"),
-            Self::Limit(Limit::Memory, _) => f.write_str("the Go code passed its memory limit"),
-            Self::Limit(Limit::Shared, _) => f.write_str("the Go code passed the limit on all its calls together"),
+            Self::Limit(passed) => f.write_str(match passed.0 {
+                Limit::Steps => "the Go code passed its step limit: is a loop endless?",
+                Limit::Depth => "the Go code passed its depth limit: is a recursion endless?",
+                Limit::Memory => "the Go code passed its memory limit",
+                Limit::Shared => "the Go code passed the limit on all its calls together",
+            }),
             Self::Invalid(problem) => f.write_str(&problem.message),
         }
     }
@@ -100,7 +110,7 @@ impl fmt::Display for Stop {
 
 impl From<Limit> for Stop {
     fn from(limit: Limit) -> Self {
-        Self::Limit(limit, Span::default())
+        Self::Limit(Rc::new((limit, Span::default())))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A scenario goes in, and a report comes out.
 
 pub mod import;
+mod inserted;
 pub mod insight;
 mod lifecycle;
 pub mod output;

@@ -9,6 +9,7 @@ use planlens_provider::{GoProvider, is_provider_source};
 use planlens_source::Sources;
 
 use crate::import::{self, Inputs};
+use crate::inserted::Inserted;
 use crate::insight::findings;
 use crate::{Options, Report, lifecycle};
 
@@ -74,6 +75,6 @@ impl Repository {
     }
 
     pub(crate) fn under(&self, files: &Files) -> Files {
-        self.files.iter().chain(files).map(|(name, text)| (name.clone(), text.clone())).collect()
+        self.files.iter().chain(files).map(|(name, text)| (name.clone(), text.clone())).inserted()
     }
 }

@@ -93,9 +93,9 @@ impl Session {
 
     fn report(&self, stop: &Stop, effects: &mut Effects) {
         let diagnostic = match stop {
-            Stop::Missing(opaque) | Stop::Undecided(opaque, _) => {
-                let missing = self.missing(&opaque.clone().at(stop.span()));
-                effects.missing.get_or_insert(missing);
+            Stop::Missing(_) | Stop::Undecided(_) => {
+                let missing = stop.opaque().map(|opaque| self.missing(&opaque.clone().at(stop.span())));
+                effects.missing = effects.missing.take().or(missing);
                 return;
             }
             Stop::Panic(_) => Diagnostic::error("Plugin did not respond", format!("The provider crashed.\n\n{stop}")),

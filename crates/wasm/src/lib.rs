@@ -5,14 +5,10 @@ mod stages;
 
 use planlens::view::Session;
 use planlens::{Options, output, run};
+use planlens_allocator as _;
 use planlens_protocol::{Files, Scenario};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
-
-/// Quicker and smaller than the default.
-#[cfg(target_arch = "wasm32")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");

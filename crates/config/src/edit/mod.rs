@@ -5,13 +5,13 @@ mod write;
 
 use std::rc::Rc;
 
-use planlens_engine::{Address, Attribute, Schema};
+use planlens_engine::{Attribute, Schema};
 use planlens_source::{Sources, Span};
 use planlens_value::{Key, Path, Value};
 
 pub use write::to_hcl;
 
-use crate::Module;
+use crate::ResourceBlock;
 use crate::locate::{Located, Place, locate};
 use crate::syntax::ExprKind;
 use text::Text;
@@ -36,8 +36,8 @@ impl Edit {
 /// index just past the end of a list appends.
 ///
 /// There is no edit for a whole block, for a path within a computed expression, or in JSON.
-pub fn set(sources: &Sources, address: &Address, path: &Path, hcl: &str) -> Option<Edit> {
-    edit(sources, address, path, &|text, Located { place, rest }| {
+pub fn set(sources: &Sources, block: &ResourceBlock, path: &Path, hcl: &str) -> Option<Edit> {
+    edit(sources, block, path, &|text, Located { place, rest }| {
         let Some((key, deeper)) = rest.split_first() else {
             let Place::Expr { expr, .. } = place else { return None };
             return Some(text.replace(expr.span, hcl));
@@ -67,9 +67,15 @@ pub fn set(sources: &Sources, address: &Address, path: &Path, hcl: &str) -> Opti
 
 /// Like [`set`], but from a value, which is written as arguments or as blocks as the schema has it. Null attributes of
 /// nested objects are left out, and so are those that cannot be configured.
-pub fn set_value(sources: &Sources, address: &Address, path: &Path, value: &Value, schema: &Schema) -> Option<Edit> {
+pub fn set_value(
+    sources: &Sources,
+    block: &ResourceBlock,
+    path: &Path,
+    value: &Value,
+    schema: &Schema,
+) -> Option<Edit> {
     let attribute = schema.attribute_at(path)?;
-    let as_blocks = edit(sources, address, path, &|text, Located { place, rest }| {
+    let as_blocks = edit(sources, block, path, &|text, Located { place, rest }| {
         // The first attribute or block that the text lacks, or else the one at the path.
         let written = path.ancestors().nth(rest.len().saturating_sub(1))?;
         let outer = schema.attribute_at(written).filter(|outer| outer.is_block())?;
@@ -86,7 +92,7 @@ pub fn set_value(sources: &Sources, address: &Address, path: &Path, value: &Valu
         }
     });
     as_blocks
-        .or_else(|| set(sources, address, path, &write::configured(value, attribute)).filter(|_| !attribute.is_block()))
+        .or_else(|| set(sources, block, path, &write::configured(value, attribute)).filter(|_| !attribute.is_block()))
 }
 
 /// Blocks of `outer` that hold nothing but a value of `inner`, at these keys.
@@ -106,21 +112,19 @@ fn blocks_around(outer: &Attribute, keys: &[&Key], inner: &Attribute, value: &Va
 }
 
 /// Takes out the argument, element or blocks at a path, if the text spells them out.
-pub fn remove(sources: &Sources, address: &Address, path: &Path) -> Option<Edit> {
-    edit(sources, address, path, &|text, Located { place, rest }| {
+pub fn remove(sources: &Sources, block: &ResourceBlock, path: &Path) -> Option<Edit> {
+    edit(sources, block, path, &|text, Located { place, rest }| {
         text.cut(&place.spans()).filter(|_| rest.is_empty() && !path.is_root())
     })
 }
 
 fn edit(
     sources: &Sources,
-    address: &Address,
+    block: &ResourceBlock,
     path: &Path,
     make: &dyn Fn(Text, Located) -> Option<Edit>,
 ) -> Option<Edit> {
-    let (module, _) = Module::parse(sources);
-    let block = module.resource(address).filter(|block| !block.written.body.is_json)?;
-    let text = &sources.get(block.span.file)?.text;
+    let text = &sources.get(block.span.file).filter(|_| !block.written.body.is_json)?.text;
     let edit = make(Text(text), locate(block, path))?;
     Some(if text.contains("\r\n") {
         Edit { text: edit.text.replace("\r\n", "\n").replace('\n', "\r\n"), ..edit }

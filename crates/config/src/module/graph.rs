@@ -171,8 +171,9 @@ impl Module {
             if let Some(position) = self.address_of(node).and_then(|address| self.resource_position(&address)) {
                 let resources =
                     |nodes: BTreeSet<usize>| nodes.into_iter().filter_map(|node| self.address_of(node)).collect();
-                let named = self.with_locals(node).into_iter().flat_map(|node| self.nodes[node].needs.clone());
-                let found = (resources(self.awaited(node, &self.resources[position])), resources(named.collect()));
+                let mut named = BTreeSet::new();
+                named.extend(self.with_locals(node).into_iter().flat_map(|node| self.nodes[node].needs.clone()));
+                let found = (resources(self.awaited(node, &self.resources[position])), resources(named));
                 let block = &mut self.resources[position];
                 (block.awaited, block.dependencies) = found;
                 creates_first[node] |= block.lifecycle.create_before_destroy;

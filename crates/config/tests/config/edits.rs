@@ -1,15 +1,22 @@
 use planlens_config::edit::{Edit, remove, set, set_value};
-use planlens_config::evaluate;
+use planlens_config::{Module, ResourceBlock, evaluate};
 use planlens_source::Sources;
 
 use crate::support::{address, path, schema, sources};
 
 /// Edits a resource's body, in which `|` stands for a line break.
-fn edited(body: &str, make: impl Fn(&Sources) -> Option<Edit>) -> Option<String> {
+fn edited(body: &str, make: impl Fn(&Sources, &ResourceBlock) -> Option<Edit>) -> Option<String> {
     const HEADER: &str = "resource \"demo_box\" \"x\" ";
     let [plain, windows] = ["\n", "\r\n"].map(|newline| {
         let sources = sources(&[("main.tf", &format!("{HEADER}{}", body.replace('|', newline)))]);
-        Some(make(&sources)?.apply(&sources)?.1.strip_prefix(HEADER)?.replace(newline, "|"))
+        let (module, _) = Module::parse(&sources);
+        Some(
+            make(&sources, module.resource(&address())?)?
+                .apply(&sources)?
+                .1
+                .strip_prefix(HEADER)?
+                .replace(newline, "|"),
+        )
     });
     assert!(plain == windows || !body.contains('|'), "{plain:?} {windows:?}");
     plain
@@ -31,7 +38,7 @@ fn setting_keeps_the_rest_as_typed() {
         ("{|  solo {}|}", "solo.key", Some("{|  solo {|    key = V|  }|}")),
         ("{ rules = local.rules }", "rules.0.key", None),
     ] {
-        assert_eq!(edited(before, |sources| set(sources, &address(), &path(at), "V")).as_deref(), after);
+        assert_eq!(edited(before, |sources, block| set(sources, block, &path(at), "V")).as_deref(), after);
     }
 }
 
@@ -45,7 +52,7 @@ fn removing_takes_commas_and_lines_along() {
         ("{|  row { key = 1 }|  row {}|}", "row.0", Some("{|  row {}|}")),
         ("{}", "text", None),
     ] {
-        assert_eq!(edited(before, |sources| remove(sources, &address(), &path(at))).as_deref(), after);
+        assert_eq!(edited(before, |sources, block| remove(sources, block, &path(at))).as_deref(), after);
     }
 }
 
@@ -63,7 +70,7 @@ fn a_value_is_written_as_the_schema_has_it() {
         ("{}", "solo.size", "2", "{|  solo {|    size = 2|  }|}"),
     ] {
         let value = evaluate(value).unwrap();
-        let after_edit = edited(before, |sources| set_value(sources, &address(), &path(at), &value, &schema()));
+        let after_edit = edited(before, |sources, block| set_value(sources, block, &path(at), &value, &schema()));
         assert_eq!(after_edit.as_deref(), Some(after));
     }
 }

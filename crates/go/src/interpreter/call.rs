@@ -188,7 +188,7 @@ impl Go {
             match callable(function).and_then(|callable| self.invoke(callable, arguments, static_types)) {
                 Ok((value, ty)) => return Ok(Operand::Value(value, ty)),
                 Err(Stop::Missing(cause)) => (cause.at(self.call_span), true),
-                Err(Stop::Undecided(cause, _)) => (cause, false),
+                Err(Stop::Undecided(branch)) => (branch.0.clone(), false),
                 Err(stop) => return Err(stop),
             };
         // A native function that has a result writes, if at all, through the pointers that it is given.
@@ -364,7 +364,7 @@ fn body(closure: &Closure) -> Result<&Block> {
         Body::Broken(problem) => (Absence::Syntax(problem.clone()), problem.span),
     };
     let name = closure.function.name.map_or("a function literal", |name| closure.section.text(name));
-    Err(Stop::Undecided(Opaque::new(name, absence, span), span))
+    Err(Stop::undecided(Opaque::new(name, absence, span), span))
 }
 
 impl Deferred {

@@ -86,7 +86,7 @@ impl Go {
         }
         declaration.progress.replace(Progress::Started);
         let meanings = match self.unlisted(&mut |go| go.work_out(declaration)) {
-            Err(Stop::Missing(opaque) | Stop::Undecided(opaque, _)) => {
+            Err(stop) if let Some(opaque) = stop.opaque().cloned() => {
                 Ok(vec![Operand::opaque(opaque); declaration.item.names.len()])
             }
             result => result,

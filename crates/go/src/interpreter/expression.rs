@@ -35,7 +35,7 @@ impl Go {
 
     /// An operation that needs what is opaque is opaque itself, so this never fails with [`Stop::Missing`].
     pub(super) fn operand(&mut self, expr: &Expr, frame: &mut Frame) -> Result<Operand> {
-        let _level = Level::enter().map_err(|limit| Stop::Limit(limit, expr.span))?;
+        let _level = Level::enter().map_err(|limit| Stop::from(limit).at(expr.span))?;
         let operand = match &expr.kind {
             ExprKind::Local(slot) => frame.get(*slot).cloned().ok_or_else(|| Stop::invalid("this has no value here")),
             ExprKind::Constant(constant) => Ok(Operand::of(constant.clone())),
@@ -176,7 +176,7 @@ pub(super) fn opaque_or_stop(stop: Stop, span: Span) -> Result<Operand> {
 #[cold]
 pub(super) fn undecided(stop: Stop, span: Span) -> Stop {
     match stop.at(span) {
-        Stop::Missing(opaque) => Stop::Undecided(opaque, span),
+        Stop::Missing(opaque) => Stop::undecided(opaque, span),
         stop => stop,
     }
 }

@@ -66,7 +66,7 @@ impl Go {
         let section = frame.section.clone();
         let mut effects = Effects::new(&section.file.text);
         effects.expression(expr);
-        self.skip(&effects, Stop::Undecided(cause.clone(), expr.span), frame)?;
+        self.skip(&effects, Stop::undecided(cause.clone(), expr.span), frame)?;
         Ok(!effects.exposed.is_empty() || !effects.receivers.is_empty())
     }
 

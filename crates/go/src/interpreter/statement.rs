@@ -41,7 +41,7 @@ impl Go {
     }
 
     pub(super) fn statement(&mut self, statement: &Stmt, frame: &mut Frame) -> Result<Flow> {
-        let _level = Level::enter().map_err(|limit| Stop::Limit(limit, statement.span))?;
+        let _level = Level::enter().map_err(|limit| Stop::from(limit).at(statement.span))?;
         let is_listed = self.log.id != 0 && !matches!(statement.kind, StmtKind::Block(_) | StmtKind::Empty);
         if is_listed && statement.listed.replace(self.log.id) != self.log.id {
             self.log.statements.push(statement.span);

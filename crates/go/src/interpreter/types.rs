@@ -45,7 +45,7 @@ impl Go {
                 let named = methods.iter().map(|&(name, kind)| (Rc::<str>::from(frame.section.text(name)), kind));
                 let mut containers: Vec<_> = named.clone().filter_map(|(name, kind)| Some((name, kind?))).collect();
                 containers.extend(embedded.iter().flat_map(Type::interface_containers).cloned());
-                containers.sort();
+                tiny_sort::stable::sort(&mut containers);
                 let mut methods: Vec<_> = named.map(|(name, _)| name).collect();
                 methods.extend(embedded.iter().flat_map(Type::interface_methods).cloned());
                 Type::partial_interface(methods, embedded.iter().find_map(Type::as_opaque).cloned(), containers)

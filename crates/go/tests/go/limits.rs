@@ -13,7 +13,7 @@ fn outcome(source: String) -> Result<String, (Option<Limit>, String)> {
         let run = call(&mut load(&[("main.go", &source)]).0, "main");
         run.result
             .map(|_| run.output)
-            .map_err(|stop| (if let Stop::Limit(limit, _) = stop { Some(limit) } else { None }, stop.to_string()))
+            .map_err(|stop| (if let Stop::Limit(passed) = &stop { Some(passed.0) } else { None }, stop.to_string()))
     };
     std::thread::Builder::new().stack_size(1 << 20).spawn(run).unwrap().join().unwrap()
 }

@@ -100,7 +100,8 @@ fn says_why_and_where() {
     let (a, b) = (missing("a"), missing("b"));
     assert_eq!((&**a.name(), a.absence(), line(&sources, a.span())), ("os.Getenv", &Absence::Outside, 5));
     assert_eq!((b.absence(), line(&sources, b.span())), (&Absence::Package("example.com/sdk/v2".into()), 7));
-    let Err(Stop::Undecided(cause, branch)) = call(&mut go, "c").result else { panic!("the branch was decided") };
+    let Err(Stop::Undecided(undecided)) = call(&mut go, "c").result else { panic!("the branch was decided") };
+    let (cause, branch) = (&undecided.0, undecided.1);
     assert_eq!((line(&sources, cause.span()), line(&sources, branch)), (9, 10));
 }
 

@@ -8,6 +8,7 @@ use planlens_value::json::{Error, Node};
 use planlens_value::{Str, Type, quote};
 
 use super::form::Form;
+use crate::inserted::Inserted;
 
 pub(super) const CAVEAT: &str = "is a provider's schema as Terraform sees it. It holds no plan modifiers, defaults or \
                                  validators, so the plan has none either.";
@@ -41,7 +42,7 @@ pub(super) fn words_in_config<'a>(files: impl Iterator<Item = (&'a str, &'a str)
     configs
         .flat_map(|(_, text)| text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '-'))
         .map(Str::from)
-        .collect()
+        .inserted()
 }
 
 impl Entry<'_> {

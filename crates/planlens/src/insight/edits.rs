@@ -1,13 +1,19 @@
 //! The edits that break providers, tried one at a time on a scenario's resources as they stand once applied.
 
-use planlens_config::edit::{self, Edit, to_hcl};
-use planlens_engine::{Address, Attribute, Mode, Nesting, Object, Pass, Schema};
+use std::rc::Rc;
+
+use planlens_config::ResourceBlock;
+use planlens_config::edit::{self, Edit};
+use planlens_engine::{Attribute, Call, Mode, Nesting, Object, Pass, Schema};
 use planlens_protocol::{Files, Role, Scenario};
 use planlens_source::Sources;
 use planlens_value::{Key, Kind, Path, Value};
+use rustc_hash::FxHashMap;
 
+use super::rewrite::{Rewrite, late_name, make_unknown};
 use super::{Summary, Symptom};
 use crate::import::write_state;
+use crate::inserted::Inserted;
 use crate::{Options, Report, Repository, plausible};
 
 pub struct TriedEdit {
@@ -53,8 +59,10 @@ pub(super) struct Trial {
     address: String,
     path: Path,
     edit: &'static str,
-    config: Option<(String, String)>,
-    state: std::rc::Rc<Files>,
+    /// Made only when it is tried, since a copy of the file for each edit would fill the memory.
+    config: Option<Rewrite>,
+    sources: Rc<Sources>,
+    state: Rc<Files>,
 }
 
 impl Trial {
@@ -65,7 +73,10 @@ impl Trial {
 
     pub fn applied_to(&self, scenario: &Scenario) -> Scenario {
         let mut edited = without(scenario, &[Role::State, Role::Applied]);
-        edited.files.extend(Files::clone(&self.state).into_iter().chain(self.config.clone()));
+        let config = self.config.as_ref().and_then(|rewrite| rewrite.apply(&self.sources));
+        edited
+            .files
+            .extend(Files::clone(&self.state).into_iter().chain(config.map(|(name, text)| (name.to_string(), text))));
         edited
     }
 }
@@ -73,7 +84,7 @@ impl Trial {
 fn without(scenario: &Scenario, roles: &[Role]) -> Scenario {
     let kept = scenario.files.iter().filter(|(name, _)| !roles.contains(&Role::of(name)));
     Scenario {
-        files: kept.map(|(name, text)| (name.clone(), text.clone())).collect(),
+        files: kept.map(|(name, text)| (name.clone(), text.clone())).inserted(),
         framework: scenario.framework.clone(),
     }
 }
@@ -83,17 +94,21 @@ pub(super) fn trials(go: &Repository, scenario: &Scenario, options: &Options, re
     let settled =
         go.run(&without(scenario, &[Role::Applied]), &Options { invent_results: true, fixes: false, ..*options });
     let state = match settled.apply.filter(|applied| applied.next_plan.is_some()) {
-        Some(applied) => Files::from([(Role::State.usual_file().into(), write_state(&applied.state))]),
+        Some(applied) => [(Role::State.usual_file().into(), write_state(&applied.state))].inserted(),
         None => without(scenario, &[Role::Provider, Role::Config, Role::Applied]).files,
     };
-    let unchanged = Trial { edit: "nothing", state: state.into(), ..Trial::default() };
+    let unchanged =
+        Trial { edit: "nothing", sources: report.sources.clone().into(), state: state.into(), ..Trial::default() };
+    let mut calls = FxHashMap::<_, Vec<&Call>>::default();
+    report.trace.calls.iter().for_each(|call| calls.entry(call.address.split('[').next()).or_default().push(call));
+    let late_name = late_name(&report.sources);
     let mut trials = vec![unchanged.clone()];
     for block in
         report.module.iter().flat_map(|module| &module.resources).filter(|block| block.address.mode == Mode::Managed)
     {
         // Instances share their text, so the first stands for all. Its validation will do if it was never planned.
         let name = block.address.to_string();
-        let calls = || report.trace.calls.iter().filter(|call| call.address.split('[').next() == Some(&name));
+        let calls = || calls.get(&Some(name.as_str())).into_iter().flatten();
         let call = calls().find(|call| call.pass == Pass::Plan && call.resource.is_some()).or_else(|| calls().next());
         if let Some((call, resource)) =
             call.and_then(|call| Some((call, call.resource.as_ref().filter(|r| r.uses_framework)?)))
@@ -101,7 +116,8 @@ pub(super) fn trials(go: &Repository, scenario: &Scenario, options: &Options, re
             let base = Trial { address: name.clone(), ..unchanged.clone() };
             let mut editor = Editor {
                 sources: &report.sources,
-                address: &block.address,
+                block,
+                late_name: &late_name,
                 schema: &resource.schema,
                 base,
                 trials: &mut trials,
@@ -114,7 +130,8 @@ pub(super) fn trials(go: &Repository, scenario: &Scenario, options: &Options, re
 
 struct Editor<'a> {
     sources: &'a Sources,
-    address: &'a Address,
+    block: &'a ResourceBlock,
+    late_name: &'a str,
     schema: &'a Schema,
     base: Trial,
     trials: &'a mut Vec<Trial>,
@@ -122,18 +139,13 @@ struct Editor<'a> {
 
 impl Editor<'_> {
     /// An edit that the text does not allow, as within a `for` expression, is left out.
-    fn add(&mut self, path: &Path, edit: &'static str, config: Option<(std::rc::Rc<str>, String)>) {
-        let trial = |(name, text): (std::rc::Rc<str>, _)| Trial {
-            path: path.clone(),
-            edit,
-            config: Some((name.to_string(), text)),
-            ..self.base.clone()
-        };
+    fn add(&mut self, path: &Path, edit: &'static str, config: Option<Rewrite>) {
+        let trial = |config| Trial { path: path.clone(), edit, config: Some(config), ..self.base.clone() };
         self.trials.extend(config.map(trial));
     }
 
     fn make(&mut self, path: &Path, name: &'static str, edit: Option<Edit>) {
-        self.add(path, name, edit.and_then(|edit| edit.apply(self.sources)));
+        self.add(path, name, edit.map(|edit| Rewrite { edit, added_block: None }));
     }
 
     /// Nothing secret, and nothing that is not known, is ever written out.
@@ -141,7 +153,7 @@ impl Editor<'_> {
         if value.is_wholly_known()
             && value.elements().iter().all(|child| child.deep_marks().is_empty() || is_blank(child))
         {
-            self.make(path, name, edit::set_value(self.sources, self.address, path, value, self.schema));
+            self.make(path, name, edit::set_value(self.sources, self.block, path, value, self.schema));
         }
     }
 
@@ -163,7 +175,7 @@ impl Editor<'_> {
             return empty.into_iter().for_each(|empty| self.set(path, "set to empty", &empty));
         }
         if !attribute.required {
-            self.make(path, "remove", edit::remove(self.sources, self.address, path));
+            self.make(path, "remove", edit::remove(self.sources, self.block, path));
         }
         if !value.is_present() {
             return;
@@ -174,7 +186,7 @@ impl Editor<'_> {
             } else {
                 value.clone()
             };
-            self.add(path, "make unknown", make_unknown(self.sources, self.address, path, &later));
+            self.add(path, "make unknown", make_unknown(self.sources, self.block, path, &later, self.late_name));
         }
         if is_secret {
             return self.set(path, "change", &sample(attribute, path));
@@ -261,19 +273,4 @@ fn sample(attribute: &Attribute, path: &Path) -> Value {
         Nesting::Single => object,
         _ => with_elements(&Value::null(attribute.ty.terraform().clone()), vec![(Key::Entry("added".into()), object)]),
     }
-}
-
-/// Makes an argument unknown until apply, when it turns out to be `later`. Gives the name of a file and its new text.
-pub fn make_unknown(
-    sources: &Sources,
-    address: &Address,
-    path: &Path,
-    later: &Value,
-) -> Option<(std::rc::Rc<str>, String)> {
-    let is_free = |name: &String| !sources.iter().any(|file| file.text.contains(&format!("\"{name}\"")));
-    let name =
-        (1..).map(|number| if number == 1 { "later".into() } else { format!("later_{number}") }).find(is_free)?;
-    let (file, text) = edit::set(sources, address, path, &format!("terraform_data.{name}.output"))?.apply(sources)?;
-    let input = to_hcl(later).replace('\n', "\n  ");
-    Some((file, format!("{}\n\nresource \"terraform_data\" \"{name}\" {{\n  input = {input}\n}}\n", text.trim_end())))
 }

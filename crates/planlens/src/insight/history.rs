@@ -20,8 +20,13 @@ impl<'r> History<'r> {
     pub fn new(report: &'r Report, index: u32) -> Self {
         let call = &report.trace.calls[index as usize];
         let mut replay = Replay::new(call);
-        report.trace.steps_of(call).iter().for_each(|step| replay.apply(step));
-        let [config, state, plan] = [Subject::Config, Subject::State, Subject::Plan].map(|side| replay.value(side));
+        let steps = report.trace.steps_of(call);
+        // The step that chooses the action holds the whole plan, which saves replaying most of the others.
+        let chosen = steps.last().filter(|step| matches!(step.reason, Reason::Chosen(..))).map(|step| &step.after);
+        let needed = steps.iter().filter(|step| chosen.is_none() || step.stage.subject() != Subject::Plan);
+        needed.for_each(|step| replay.apply(step));
+        let [config, state] = [Subject::Config, Subject::State].map(|side| replay.value(side));
+        let plan = chosen.cloned().unwrap_or_else(|| replay.value(Subject::Plan));
         Self { report, index, call, config, state, plan }
     }
 

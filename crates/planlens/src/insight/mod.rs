@@ -9,15 +9,17 @@ mod history;
 mod markdown;
 mod outcome;
 mod pairing;
+mod rewrite;
 mod versions;
 mod why;
 
-pub use edits::{TriedEdit, make_unknown, try_edits};
+pub use edits::{TriedEdit, try_edits};
 pub(crate) use findings::findings;
 pub use findings::{Finding, Symptom};
 pub use fixes::{Fix, Prover, diff};
 pub use markdown::markdown;
 pub use outcome::Summary;
 pub use pairing::{PairedElement, pairing};
+pub(crate) use rewrite::{late_name, make_unknown};
 pub use versions::{Divergence, VersionGroup, compare_versions};
 pub use why::{Link, Why, explain, why};

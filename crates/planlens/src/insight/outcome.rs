@@ -6,6 +6,7 @@ use planlens_engine::{Action, Diagnostic};
 use planlens_value::Value;
 
 use super::history::attribute_of;
+use crate::inserted::Inserted;
 use crate::{Plan, Report, Status};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +27,7 @@ pub struct Summary {
 impl Summary {
     pub fn of(report: &Report) -> Self {
         let failure = |error: &Diagnostic| (error.summary.clone(), error.path.iter().map(attribute_of).collect());
-        let failures: BTreeSet<_> = report.diagnostics().filter(|d| d.is_error()).map(failure).collect();
+        let failures: BTreeSet<_> = report.diagnostics().filter(|d| d.is_error()).map(failure).inserted();
         let next = report.apply.as_ref().and_then(|applied| applied.next_plan.as_ref());
         let is_unsettled = next.is_some_and(|plan| !plan.failed() && changes(plan).next().is_some());
         let afterwards = match (&report.apply, next) {
@@ -40,7 +41,7 @@ impl Summary {
             status: report.status(),
             plan: plan_words(&report.plan),
             afterwards: afterwards.into(),
-            errors: failures.iter().map(|(title, _)| title.clone()).collect(),
+            errors: failures.iter().map(|(title, _)| title.clone()).inserted(),
             failures,
             is_unsettled,
         }
@@ -64,7 +65,7 @@ fn plan_words(plan: &Plan) -> String {
         return "the plan fails".into();
     }
     let word = |action: Action| if action.is_replacement() { "replace" } else { action.names()[0] };
-    let actions: BTreeSet<_> = changes(plan).map(|change| word(change.action)).collect();
+    let actions: BTreeSet<_> = changes(plan).map(|change| word(change.action)).inserted();
     let actions = if actions.is_empty() { "no changes".into() } else { Vec::from_iter(actions).join(", ") };
     match changes(plan).map(|change| unknowns(&change.after)).sum() {
         0 => actions,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use planlens_config::{Module, Repetition};
 use planlens_engine::{Address, Diagnostic, InstanceKey, Mode};
 
+use crate::inserted::Inserted;
 use crate::{State, StoredInstance};
 
 pub struct Placed<'s> {
@@ -21,7 +22,7 @@ pub fn place<'s>(
 ) -> BTreeMap<Address, Placed<'s>> {
     let managed = state.instances.iter().filter(|(address, _)| address.mode == Mode::Managed);
     let mut placed: BTreeMap<_, _> =
-        managed.map(|(address, stored)| (address.clone(), Placed { stored, moved_from: None })).collect();
+        managed.map(|(address, stored)| (address.clone(), Placed { stored, moved_from: None })).inserted();
     let mut blocked = Vec::new();
     for moved in module.moves_in_order().unwrap_or_default() {
         let whole = moved.is_whole();

@@ -1,6 +1,6 @@
 //! `terraform plan`: a change for every instance that the configuration or the state has, and for every output.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use planlens_config::{Expansion, Instance, Lookup, Output, Phase, Repetition, ResourceBlock, Trigger};
 use planlens_engine::{
@@ -8,9 +8,12 @@ use planlens_engine::{
 };
 use planlens_value::{Key, Marks, Number, Path, Str, Type, Value};
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::host::{Session, Visitor, drop_repeats, merge_errors};
 use super::moves::{Placed, instances_of, place};
 use super::results::Results;
+use crate::inserted::Inserted;
 use crate::{OutputChange, Plan, ResourceChange, State, StoredInstance};
 
 /// A plan, and what applying it needs besides.
@@ -31,7 +34,7 @@ pub fn run(session: &mut Session, pass: Pass, state: &State, results: &Results, 
     if !has_error(earlier) {
         let placed = place(state, session.module, &mut diagnostics);
         let mut planner =
-            Planner { pass, state, results, placed, keys: BTreeMap::new(), changes: BTreeMap::new(), planned };
+            Planner { pass, state, results, placed, keys: FxHashMap::default(), changes: BTreeMap::new(), planned };
         let walked = session.walk(Phase::Plan, pass, &mut planner);
         planner.remove_undeclared(session);
         planned = planner.planned;
@@ -66,7 +69,7 @@ struct Planner<'s> {
     /// The stored instances that have not been planned yet.
     placed: BTreeMap<Address, Placed<'s>>,
     /// The instances of each block that has been expanded.
-    keys: BTreeMap<Address, BTreeSet<Option<InstanceKey>>>,
+    keys: FxHashMap<Address, FxHashSet<Option<InstanceKey>>>,
     changes: BTreeMap<Address, ResourceChange>,
     planned: Planned,
 }
@@ -74,7 +77,7 @@ struct Planner<'s> {
 impl Visitor for Planner<'_> {
     fn expanded(&mut self, session: &mut Session, block: &ResourceBlock, expansion: &Expansion) -> Result<(), Failed> {
         let Expansion::Keys(keys) = expansion else { return Ok(()) };
-        let keys: BTreeSet<_> = keys.iter().cloned().collect();
+        let keys: FxHashSet<_> = keys.iter().cloned().collect();
         let surplus = instances_of(&self.placed, &block.address).filter(|address| !keys.contains(&address.key));
         for address in surplus.cloned().collect::<Vec<_>>() {
             let reason = match (block.repetition, &address.key) {
@@ -281,7 +284,7 @@ fn output_changes(before: &BTreeMap<Str, Value>, after: Vec<Output>, failed: boo
     let null = || Value::null(Type::Dynamic);
     let removed = before.iter().filter(|_| !failed);
     let mut changes: BTreeMap<_, _> =
-        removed.map(|(name, old)| (name.clone(), (Action::Delete, old.clone(), null()))).collect();
+        removed.map(|(name, old)| (name.clone(), (Action::Delete, old.clone(), null()))).inserted();
     for Output { name, value, .. } in after {
         let (old, value) = (before.get(&name), value.with_numbers(Number::transmitted));
         let action = match old {

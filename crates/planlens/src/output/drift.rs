@@ -9,6 +9,7 @@ use planlens_value::{Key, Path, Value};
 
 use super::plan::write_diff;
 use crate::Plan;
+use crate::inserted::Inserted;
 
 const OPENING: &str = "
 Note: Objects have changed outside of Terraform
@@ -46,7 +47,7 @@ pub(super) fn drift_text(module: &Module, plan: &Plan) -> String {
 fn read_by_changes(module: &Module, plan: &Plan) -> BTreeMap<Address, Vec<Path>> {
     let resources = plan.resources.iter().filter(|resource| resource.change.action != Action::NoOp);
     let outputs = plan.outputs.iter().filter(|output| output.action != Action::NoOp);
-    let mut readers: BTreeSet<_> = resources.map(|resource| resource.address.with_key(None).to_string()).collect();
+    let mut readers: BTreeSet<_> = resources.map(|resource| resource.address.with_key(None).to_string()).inserted();
     readers.extend(outputs.map(|output| format!("output.{}", output.name)));
     let mut paths = BTreeMap::<_, Vec<_>>::new();
     for (address, path) in readers.iter().flat_map(|reader| module.reads(reader)) {

@@ -17,6 +17,7 @@ mod tests;
 use planlens_engine::Outcome;
 use planlens_protocol::{Files, Redacted, Scenario, Selection, Shared};
 
+use crate::inserted::Inserted;
 use crate::{Options, Report};
 use derived::Derived;
 use replace::Replacer;
@@ -24,7 +25,7 @@ use replace::Replacer;
 /// `repository` is the provider's source, which lies under the scenario's own files and is not shared.
 pub fn redact(shared: &Shared, repository: &Files) -> Redacted {
     let run = |files: &Files| {
-        let files = repository.iter().chain(files).map(|(name, text)| (name.clone(), text.clone())).collect();
+        let files = repository.iter().chain(files).map(|(name, text)| (name.clone(), text.clone())).inserted();
         crate::run(&Scenario { files, framework: shared.scenario.framework.clone() }, &Options::default())
     };
     let original = run(&shared.scenario.files);
@@ -33,7 +34,7 @@ pub fn redact(shared: &Shared, repository: &Files) -> Redacted {
     let secrets = find::secrets(&files, is_config_whole, &original, &mut notes);
     let replacer = Replacer::new(secrets, &files);
 
-    let rewrite = |derived| files.iter().map(|file| (file.name.clone(), replacer.rewrite(file, derived))).collect();
+    let rewrite = |derived| files.iter().map(|file| (file.name.clone(), replacer.rewrite(file, derived))).inserted();
     let nothing_derived = Derived::default();
     let mut redacted: Files = rewrite(&nothing_derived);
     if redacted != shared.scenario.files {

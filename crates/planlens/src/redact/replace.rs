@@ -9,12 +9,14 @@ use base64::prelude::BASE64_STANDARD;
 use planlens_protocol::Files;
 use planlens_value::json::{self, Document, Node, Shape};
 use planlens_value::{Str, Value};
+use rustc_hash::FxHashSet;
 
 use super::derived::Derived;
 use super::file::{Content, File};
 use super::layout::{Layout, Zone};
 use super::secrets::{DISTINCTIVE_LENGTH, Secrets, is_number};
 use super::spelling::{LAYERS, Unescaped, base64_runs};
+use crate::inserted::Inserted;
 
 /// From this length on, a secret is replaced even in the middle of a word.
 const UNMISTAKABLE_LENGTH: usize = 6;
@@ -22,6 +24,8 @@ const UNMISTAKABLE_LENGTH: usize = 6;
 pub struct Replacer {
     /// In the order of their texts.
     needles: Vec<Needle>,
+    /// For each byte, whether a needle starts with it.
+    is_initial: [bool; 256],
 }
 
 struct Needle {
@@ -35,7 +39,7 @@ type Edit = (Range<usize>, String);
 
 impl Replacer {
     pub fn new(Secrets { mut values, keys, names }: Secrets, files: &[File]) -> Self {
-        let mut names: BTreeSet<&str> = names.iter().map(Str::as_str).collect();
+        let mut names: BTreeSet<&str> = names.iter().map(Str::as_str).inserted();
         names.extend(files.iter().flat_map(|file| file.layout.names(&file.text)));
         let names = Vec::from_iter(names).join("\n");
         values.extend(keys.into_iter().filter(|key| !names.contains(key.as_str())));
@@ -50,7 +54,8 @@ impl Replacer {
             let prefix = if is_number(secret) { &number } else { &word };
             let placeholder = format!("{}{:0width$}", prefix.as_deref().unwrap_or_default(), index + 1);
             let is_in_name = names.contains(secret.as_str());
-            let spellings = BTreeSet::from([secret.to_string(), planlens_value::decompose(secret).to_string()]);
+            let mut spellings = vec![secret.to_string(), planlens_value::decompose(secret).to_string()];
+            spellings.dedup();
             needles.extend(spellings.into_iter().map(|text| Needle {
                 text,
                 placeholder: placeholder.clone(),
@@ -58,7 +63,12 @@ impl Replacer {
             }));
         }
         tiny_sort::stable::sort_by(&mut needles, |a, b| a.text.cmp(&b.text));
-        Self { needles }
+        let mut is_initial = [false; 256];
+        needles
+            .iter()
+            .filter_map(|needle| needle.text.bytes().next())
+            .for_each(|byte| is_initial[usize::from(byte)] = true);
+        Self { needles, is_initial }
     }
 
     pub fn rewrite(&self, file: &File, derived: &Derived) -> String {
@@ -81,9 +91,9 @@ impl Replacer {
 
     pub fn placeholders_in(&self, files: &Files) -> Vec<String> {
         let is_break = |character: char| !character.is_ascii_alphanumeric() && character != '_';
-        let words: BTreeSet<&str> = files.values().flat_map(|text| text.split(is_break)).collect();
-        let all: BTreeSet<&str> = self.needles.iter().map(|needle| needle.placeholder.as_str()).collect();
-        all.intersection(&words).map(|&placeholder| placeholder.to_owned()).collect()
+        let words: FxHashSet<&str> = files.values().flat_map(|text| text.split(is_break)).collect();
+        let all: BTreeSet<&str> = self.needles.iter().map(|needle| needle.placeholder.as_str()).inserted();
+        all.into_iter().filter(|placeholder| words.contains(placeholder)).map(str::to_owned).collect()
     }
 
     fn edited(&self, text: &str, layout: &Layout, mut edits: Vec<Edit>) -> String {
@@ -121,7 +131,7 @@ impl Replacer {
                 layers.push(layer);
             }
             let view = layers.last().map_or(text, |last| &last.bytes);
-            for start in 0..view.len() {
+            for start in (0..view.len()).filter(|&start| self.is_initial[usize::from(view[start])]) {
                 for needle in self.starting(&view[start..]) {
                     let found = start..start + needle.text.len();
                     let written = layers.iter().rev().fold(found.clone(), |range, layer| layer.original(range));

@@ -4,6 +4,7 @@ use planlens_engine::{Mode, Provider, has_error};
 use planlens_protocol::{Edit, Edited, Files, Role, Scenario};
 
 use super::{Session, View};
+use crate::inserted::Inserted;
 use crate::{Options, Report, Status, import};
 
 /// For a fragment, which answers to any name.
@@ -87,7 +88,7 @@ fn import_all(scenario: Scenario, files: &Files) -> Result<Edited, String> {
 
 /// Text stays in the editor that it was pasted into, unless it has to be moved or taken apart.
 fn paste(mut scenario: Scenario, file: String, text: String) -> Result<Edited, String> {
-    let imported = import_all(scenario.clone(), &Files::from([(String::new(), text.clone())]));
+    let imported = import_all(scenario.clone(), &[(String::new(), text.clone())].inserted());
     let is_whole = |edited: &Edited| {
         let same_syntax = |name: &str| name.ends_with(".json") == file.ends_with(".json");
         let mut files = edited.scenario.files.iter();

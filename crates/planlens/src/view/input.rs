@@ -10,7 +10,7 @@ use planlens_value::{Type, Value};
 use super::moment::{Found, Moment};
 use super::outline::Outline;
 use super::{View, block_address};
-use crate::insight::make_unknown;
+use crate::insight::{late_name, make_unknown};
 use crate::{Report, plausible};
 
 impl View {
@@ -34,16 +34,20 @@ impl View {
 
     /// A file's name and its new text.
     fn rewritten(&self, address: &str, path: &str, to: Input) -> Option<(Rc<str>, String)> {
-        let Report { trace, sources, .. } = &self.report;
+        let Report { trace, sources, module, .. } = &self.report;
         let mut calls = trace.calls.iter().filter(|call| call.address == address && call.pass <= Pass::Plan);
         let call = calls.rfind(|call| !call.steps.is_empty() && !call.config.is_null())?;
         let id = call.steps.end - 1;
         let (outline, moment) = (self.outline(id), Moment::at(trace, id));
         let node = outline.named(path)?;
-        let (block, path) = (block_address(call)?, moment.as_configured(&outline.nodes[node].path));
+        let (block, path) =
+            (module.as_ref()?.resource(&block_address(call)?)?, moment.as_configured(&outline.nodes[node].path));
         match to {
-            Input::Null => edit::set(sources, &block, &path, "null")?.apply(sources),
-            Input::Unknown => make_unknown(sources, &block, &path, &eventual_value(&moment, &outline, node)),
+            Input::Null => edit::set(sources, block, &path, "null")?.apply(sources),
+            Input::Unknown => {
+                make_unknown(sources, block, &path, &eventual_value(&moment, &outline, node), &late_name(sources))?
+                    .apply(sources)
+            }
         }
     }
 }

@@ -97,7 +97,11 @@ impl Outline {
             let marks_in = |call: &&Call| call.masked(&path, &Value::null(Type::Dynamic)).marks();
             let marks = calls.iter().map(marks_in).fold(inherited, |all, marks| all | marks);
             let index = self.nodes.len();
-            self.nodes.push(Node { text: path.to_string(), path, parent, end: 0, marks });
+            let text = match parent.zip(path.last()) {
+                Some((parent, key)) => format!("{}{key}", self.nodes[parent].text),
+                None => path.to_string(),
+            };
+            self.nodes.push(Node { text, path, parent, end: 0, marks });
             self.list(children, Some(index), calls);
             self.nodes[index].end = self.nodes.len();
         }

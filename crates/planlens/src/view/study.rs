@@ -6,6 +6,7 @@ use planlens_protocol::{
 };
 
 use super::{Session, View};
+use crate::inserted::Inserted;
 use crate::insight::{self, Prover, Summary, Symptom};
 use crate::{Options, Status};
 
@@ -75,7 +76,7 @@ impl Session {
 
 fn fix(insight::Fix { title, assumes, files, framework, .. }: insight::Fix, scenario: &Scenario) -> Fix {
     let old = |name| scenario.files.get(name).map_or("", String::as_str);
-    let diffs = files.iter().map(|(name, new)| (name.clone(), insight::diff(old(name), new))).collect();
+    let diffs = files.iter().map(|(name, new)| (name.clone(), insight::diff(old(name), new))).inserted();
     Fix { title, assumes, files, diffs, framework: framework.map(|release| release.to_string()) }
 }
 

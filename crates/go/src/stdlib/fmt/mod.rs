@@ -98,7 +98,7 @@ fn errorf(go: &mut Go, format: &[u8], arguments: &[Value]) -> Result<Value> {
     printer.wrapped = Some(Vec::new());
     let message = match printer.format(format, arguments) {
         Ok(()) => Value::string(&printer.out),
-        Err(Stop::Missing(opaque) | Stop::Undecided(opaque, _)) => {
+        Err(stop) if let Some(opaque) = stop.opaque().cloned() => {
             let message = Value::opaque(opaque);
             printer.wrapped = format.windows(2).any(|verb| verb == b"%w").then(|| vec![message.clone()]);
             message

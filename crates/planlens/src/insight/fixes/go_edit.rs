@@ -7,6 +7,7 @@ use planlens_provider::GoProvider;
 use planlens_source::{FileId, Sources, Span};
 
 use crate::Report;
+use crate::inserted::Inserted;
 
 const FRAMEWORK: &str = "github.com/hashicorp/terraform-plugin-framework";
 
@@ -119,13 +120,14 @@ impl<'a> GoEdit<'a> {
             text.get(span.bytes())?;
             text.replace_range(span.bytes(), new);
         }
-        let finished = texts.into_iter().map(|(id, text)| {
+        let mut files = Files::new();
+        for (id, text) in texts {
             let file = self.sources.get(id)?;
             let text = with_imports(&file.text, text);
             let text = if file.text.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text };
-            Some((file.name.to_string(), text))
-        });
-        finished.collect()
+            files.insert(file.name.to_string(), text);
+        }
+        Some(files)
     }
 
     /// The element of a slice literal that holds a span.
@@ -175,7 +177,7 @@ fn import_path(package: &str) -> Option<String> {
 /// The names that stand before a dot.
 fn qualifiers(text: &str) -> std::collections::BTreeSet<&str> {
     let words = text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '.' | '/' | '"'));
-    words.filter_map(|word| Some(word.split_once('.')?.0)).collect()
+    words.filter_map(|word| Some(word.split_once('.')?.0)).inserted()
 }
 
 /// Go refuses both a missing import and an unused one. A fragment has no imports, and needs none.

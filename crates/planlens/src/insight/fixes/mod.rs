@@ -13,6 +13,7 @@ pub(super) use remedy::{Condition, Remedy};
 
 use super::edits::{Trial, trials};
 use super::{Finding, Summary, Symptom};
+use crate::inserted::Inserted;
 use crate::{Options, Report, Repository, Status, run};
 
 /// A fix has to get through this many edits at most, which are spread over the schema.
@@ -72,7 +73,7 @@ impl<'a> Prover<'a> {
         let (old, new) = (format!("plugin-framework v{}", self.report.release), format!("plugin-framework v{release}"));
         let manifests =
             self.scenario.files.iter().filter(|(name, text)| name.ends_with("go.mod") && text.contains(&old));
-        let files = manifests.map(|(name, text)| (name.clone(), text.replace(&old, &new))).collect();
+        let files = manifests.map(|(name, text)| (name.clone(), text.replace(&old, &new))).inserted();
         Fix { title: format!("Upgrade to framework {release}"), assumes: None, files, framework: Some(release) }
     }
 

@@ -1,6 +1,6 @@
 //! Walks two values together, guided by the schema.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::mem::discriminant;
 
 use planlens_engine::{Attribute, Nested, Nesting, Object};
@@ -311,7 +311,9 @@ impl Pair<'_> {
         // Terraform overlooks a new element of a nested map if it is unknown.
         let is_seen = |new: &Value| self.after.exists && !(group == Group::NestedMap && new.is_unknown());
         let new_keys = self.after.value.entries().filter(|(_, new)| is_seen(new)).map(|(key, _)| key);
-        let keys: BTreeSet<&Str> = self.before.value.names().iter().chain(new_keys).collect();
+        let mut keys = Vec::from_iter(self.before.value.names().iter().chain(new_keys));
+        tiny_sort::stable::sort(&mut keys);
+        keys.dedup();
         self.group(group, keys.into_iter().map(|key| (key.clone(), self.entry(key).diff(element))).collect())
     }
 

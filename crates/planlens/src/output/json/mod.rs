@@ -14,6 +14,7 @@ pub use insight::why_json;
 pub use shapes::*;
 
 use super::{Options, printable};
+use crate::inserted::Inserted;
 use crate::{Applied, OutputChange, Plan, Report, ResourceChange, Status};
 
 pub fn json(report: &Report, options: &Options) -> Output {
@@ -66,7 +67,7 @@ fn plan_output(report: &Report, plan: &Plan, pass: Option<Pass>) -> Output {
         },
         framework: report.release.to_string(),
         resource_changes: plan.resources.iter().map(resource_output).collect(),
-        output_changes: plan.outputs.iter().map(|output| (output.name.to_string(), output_change(output))).collect(),
+        output_changes: plan.outputs.iter().map(|output| (output.name.to_string(), output_change(output))).inserted(),
         resource_drift: plan.drift.iter().map(resource_output).collect(),
         diagnostics: diagnostics_output(&report.sources, &plan.diagnostics),
         unresolved: unresolved.into_iter().map(|gap| unresolved_output(report, gap)).collect(),
