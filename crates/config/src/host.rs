@@ -51,6 +51,11 @@ pub trait Host {
     /// references then see an unknown whatever the answer is.
     fn instance(&mut self, instance: &Instance) -> Result<Value, Failed>;
 
+    /// An output that the plan knew in full is not evaluated again by the apply.
+    fn saved_output(&mut self, _name: &str) -> Option<Value> {
+        None
+    }
+
     /// Something could not be run, such as a function that reads a file. Its result is not simulated.
     fn missing(&mut self, missing: Missing);
 }

@@ -81,6 +81,8 @@ pub struct Change {
     /// Both carry their sensitive marks, those that the schema gives included.
     pub before: Value,
     pub after: Value,
+    /// What references see instead of `after`. The second plan of a replacement forgets the schema's marks.
+    pub referenced: Option<Value>,
     pub replace_paths: Vec<Path>,
     pub private: Private,
 }
@@ -88,6 +90,16 @@ pub struct Change {
 impl Change {
     pub fn new(resource: &Rc<Resource>, action: Action, before: Value, after: Value) -> Self {
         let (resource, replace_paths, private) = (resource.clone(), Vec::new(), Private::new());
-        Self { resource, action, action_is_certain: true, reason: None, before, after, replace_paths, private }
+        Self {
+            resource,
+            action,
+            action_is_certain: true,
+            reason: None,
+            before,
+            after,
+            referenced: None,
+            replace_paths,
+            private,
+        }
     }
 }

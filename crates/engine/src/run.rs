@@ -99,7 +99,7 @@ impl Run<'_> {
                 diagnostic.address = Some(self.call().address.clone());
                 self.errors += usize::from(diagnostic.is_error());
                 // The framework drops a diagnostic that it already has.
-                if self.stage.party() == Party::Terraform || self.reported.insert(diagnostic.clone().at(None)) {
+                if self.stage.party() == Party::Terraform || self.reported.insert(as_compared(diagnostic)) {
                     self.diagnostics.push(diagnostic.clone());
                 }
             }
@@ -146,6 +146,12 @@ impl Trace {
             None => self.unresolved.push(Unresolved { missing: missing.clone(), steps: Vec::from_iter(step) }),
         }
     }
+}
+
+/// The framework knows no lines, and names a set's element by its value, where our messages give its position.
+fn as_compared(diagnostic: &Diagnostic) -> Diagnostic {
+    let named = diagnostic.path.as_ref().map(Path::to_string).unwrap_or_default();
+    Diagnostic { detail: diagnostic.detail.replace(&named, ""), span: None, ..diagnostic.clone() }
 }
 
 /// The step in which an unknown was born, if it has not been through the configuration since.

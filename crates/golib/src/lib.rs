@@ -3,6 +3,7 @@
 
 pub mod ip;
 pub mod json;
+pub mod math;
 pub mod regexp;
 pub mod time;
 pub mod unicode;

@@ -65,6 +65,15 @@ impl Outcome {
         all
     }
 
+    /// Forgets the warnings of the plan, the apply or the next plan, whichever came last.
+    pub fn drop_last_warnings(&mut self) {
+        match self.apply.as_deref_mut() {
+            Some(Apply { next_plan: Some(next_plan), .. }) => next_plan.drop_last_warnings(),
+            Some(apply) => apply.diagnostics.retain(Diagnostic::is_error),
+            None => self.diagnostics.retain(Diagnostic::is_error),
+        }
+    }
+
     pub fn fails(&self) -> bool {
         self.all_diagnostics().into_iter().any(Diagnostic::is_error)
     }

@@ -179,6 +179,10 @@ impl Decoder<'_, '_> {
                 let origin = Origin { marks: Marks::NONE, unknown };
                 elements.values.push((self.body(&block.body, &nested.object, block.header, origin), block.header));
             }
+            // Terraform looks no further once it knows that the collection is unknown.
+            if nested.nesting != Nesting::Single && elements.undecided.iter().any(Value::is_unknown) {
+                break;
+            }
         }
         let ty = attribute.ty.terraform();
         if let (Nesting::Single, [_, (_, second), ..]) = (nested.nesting, &elements.values[..]) {

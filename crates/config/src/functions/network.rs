@@ -72,7 +72,13 @@ fn netmask(arguments: &[Value]) -> Outcome {
 
 fn subnet(arguments: &[Value]) -> Outcome {
     let (network, new_bits) = (Network::parse(&arguments[0])?, arguments[1].whole()?);
-    network.subnet(&(integer(&arguments[2])? * network.size(new_bits)?), new_bits)
+    let offset = integer(&arguments[2])? * network.size(new_bits)?;
+    if offset >= BigInt::ZERO || -&offset >= network.size(0)? {
+        return network.subnet(&offset, new_bits);
+    }
+    // Terraform lets a negative number through, and takes the magnitude of what its bits make of the address.
+    let bits = u128::try_from(-(BigInt::from(ip::to_bits(network.first)) | offset)).unwrap_or_default();
+    Ok(string(&format!("{}/{}", ip::format(ip::with_bits(network.first, bits)), i64::from(network.length) + new_bits)))
 }
 
 /// Each subnet starts at the next address that is aligned to its size.

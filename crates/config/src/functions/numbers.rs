@@ -1,4 +1,5 @@
 use num_bigint::{BigInt, Sign};
+use planlens_golib::math::ln;
 use planlens_value::convert::convert;
 use planlens_value::{Number, Type, Value};
 
@@ -17,7 +18,7 @@ pub const TABLE: &[Builtin] = &[
     }),
     function("ceil", &[number("num")], Shape::Number, |a| rounded(&read(&a[0]), 1)),
     function("floor", &[number("num")], Shape::Number, |a| rounded(&read(&a[0]), -1)),
-    function("log", &[number("num"), number("base")], Shape::Number, |a| floating(a, |x, base| x.ln() / base.ln())),
+    function("log", &[number("num"), number("base")], Shape::Number, |a| floating(a, |x, base| ln(x) / ln(base))),
     function("max", &[number("numbers")], Shape::Number, |a| extreme(a.iter().rev().map(read).max())).variadic(),
     function("min", &[number("numbers")], Shape::Number, |a| extreme(a.iter().map(read).min())).variadic(),
     function("parseint", &[any("number"), number("base")], Shape::Any, parse_integer),
@@ -60,7 +61,7 @@ fn power(base: f64, exponent: f64) -> f64 {
     }
     let mut whole = (exponent.abs() - 0.5).ceil().max(0.0) as u32;
     let fraction = exponent.abs() - f64::from(whole);
-    let (mut result, mut square) = (if fraction == 0.0 { 1.0 } else { (fraction * base.ln()).exp() }, base);
+    let (mut result, mut square) = (if fraction == 0.0 { 1.0 } else { (fraction * ln(base)).exp() }, base);
     while whole > 0 {
         result *= if whole % 2 == 1 { square } else { 1.0 };
         (square, whole) = (square * square, whole / 2);

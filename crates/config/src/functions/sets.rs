@@ -61,7 +61,9 @@ fn product(arguments: &[Value]) -> Outcome {
     let row = Type::tuple(arguments.iter().enumerate().map(factor_type).collect::<Result<_, _>>()?);
     let has_set = arguments.iter().any(|factor| matches!(factor.type_ref(), Type::Set(_)));
     let ty = if has_set { Type::set(row.clone()) } else { Type::list(row.clone()) };
-    let most = arguments.iter().try_fold(1_usize, |total, factor| Some(total.saturating_mul(factor.length_range().1?)));
+    // Terraform does not work out a bound for a set that holds unknowns.
+    let bound = |factor: &Value| if factor.is_pending() { factor.length_range().1 } else { factor.known_length() };
+    let most = arguments.iter().try_fold(1_usize, |total, factor| Some(total.saturating_mul(bound(factor)?)));
     if arguments.iter().any(|factor| factor.is_pending() || factor.known_length().is_none()) {
         let length = most.filter(|most| *most <= 2048).map_or((0, None), |most| (most.min(1), Some(most)));
         return Ok(Value::pending(ty, arguments).with_length_range(length));

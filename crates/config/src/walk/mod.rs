@@ -121,6 +121,10 @@ impl Walk<'_> {
         }
         self.check(&output.preconditions, Rule::OutputPrecondition)?;
         self.check_dependencies(&output.depends_on)?;
+        if let Some(value) = self.scope.host.saved_output(&output.name) {
+            self.walked.outputs.push(Output { name: output.name.clone(), value, span: header });
+            return Ok(());
+        }
         let span = output.value.span;
         let value = self.value_of(&output.value)?;
         self.scope.use_whole(&output.value, &value);

@@ -1,17 +1,17 @@
 //! What happens to a value on its way between Terraform and the provider.
 
-use planlens_value::{Kind, Number, Path, Refinement, Str, Value, normalize};
+use planlens_value::{Kind, Number, Path, Refinement, Str, Type, Value, normalize};
 
 use crate::hooks::Snapshot;
 use crate::run::Run;
-use crate::walk::At;
+use crate::walk::{At, child_or_absent};
 use crate::{Attribute, Nesting, Object, Reason, Stage, Step, Traits};
 
 /// The three values as the provider gets them. The trace follows the plan.
 pub(crate) fn send_all(run: &mut Run, asked: &Snapshot) -> Snapshot {
     let root = &asked.schema.root;
     run.stage = Stage::Send;
-    let plan = transmitted(&asked.plan).unwrap_or_else(|| asked.plan.clone());
+    let plan = encoded(root, &asked.plan);
     let nulled = root.rewrite(&plan, &At::root(), Traits::BLOCK, &mut |attribute, value, at| {
         let null = null_if_no_blocks(attribute, value)?;
         run.record(Step::setting(at.path(), value, &null, Reason::EmptyBlockIsNull).at(attribute.span));
@@ -22,7 +22,7 @@ pub(crate) fn send_all(run: &mut Run, asked: &Snapshot) -> Snapshot {
 }
 
 pub(crate) fn send(root: &Object, value: &Value) -> Value {
-    let value = transmitted(value).unwrap_or_else(|| value.clone());
+    let value = encoded(root, value);
     let nulled =
         root.rewrite(&value, &At::root(), Traits::BLOCK, &mut |attribute, v, _| null_if_no_blocks(attribute, v));
     nulled.unwrap_or(value)
@@ -61,6 +61,21 @@ fn null_if_no_blocks(attribute: &Attribute, value: &Value) -> Option<Value> {
 
 fn empty_if_null_blocks(attribute: &Attribute, value: &Value) -> Option<Value> {
     (is_repeated_block(attribute) && value.is_null()).then(|| Value::sequence(value.ty(), Vec::new()))
+}
+
+fn encoded(root: &Object, value: &Value) -> Value {
+    let value = with_declared_types(value, root.ty().terraform()).unwrap_or_else(|| value.clone());
+    transmitted(&value).unwrap_or(value)
+}
+
+/// Only a dynamic value travels with its type, so a null or unknown object around one forgets what type that had.
+fn with_declared_types(value: &Value, declared: &Type) -> Option<Value> {
+    match value.kind() {
+        _ if *declared == Type::Dynamic || value.type_ref() == declared => None,
+        Kind::Null(_) => Some(Value::null(declared.clone())),
+        Kind::Unknown(_) => Some(child_or_absent(value, None, declared)),
+        _ => value.changed_elements(|position, child| with_declared_types(child, declared.parts().get(position)?)),
+    }
 }
 
 /// Without refinements, and with numbers as the protocol carries them.

@@ -124,6 +124,7 @@ fn provider_result(run: &mut Run, schema: &Schema, plan: &Value, results: Result
 fn check_result(run: &mut Run, schema: &Schema, planned: &Value, marked: &Value) -> Result<(), Failed> {
     run.stage = Stage::AfterApply;
     let (address, result) = (run.call().address.clone(), marked.unmarked());
+    sensitivity::refuse_null_elements(run, &schema.root, &result)?;
     let mut unknowns = Vec::new();
     unknown_paths(&result, &Path::root(), &mut unknowns);
     for path in unknowns {

@@ -84,9 +84,7 @@ impl Engine {
     /// A replacement is planned once more, as a new resource.
     pub(super) fn finish(&mut self, instance: Instance, config: &Value, decision: Decision) -> Result<Change, Failed> {
         let Decision { mut change, plans_again } = decision;
-        if !plans_again {
-            return Ok(change);
-        }
+        let Some(marks) = plans_again else { return Ok(change) };
         let (resource, reported) = (instance.resource, self.diagnostics.len());
         let mut run = self.start(instance, config);
         (run.call().is_replacement, run.call().action) = (true, Some(change.action));
@@ -97,7 +95,9 @@ impl Engine {
         run.record(Step::skipping(&Path::root(), &value, Reason::NotChecked));
         // Terraform drops this call's warnings, on the grounds that the first call gave them already.
         self.diagnostics.truncate(reported);
-        Ok(Change { after: sensitivity::marked(&resource.schema.root, &value, config), private, ..change })
+        let after = sensitivity::marked(&resource.schema.root, &value, &marks);
+        let referenced = Some(value.marked_like(&marks.without_marks(Marks::EPHEMERAL)));
+        Ok(Change { after, referenced, private, ..change })
     }
 
     fn guard(&mut self, instance: Instance, change: &Change, lifecycle: &Lifecycle) -> Result<(), Failed> {
@@ -119,7 +119,8 @@ impl Engine {
 
 pub(super) struct Decision {
     change: Change,
-    plans_again: bool,
+    /// If a second plan follows, the configuration whose marks it takes: the one that `ignore_changes` has edited.
+    plans_again: Option<Value>,
 }
 
 pub(super) fn first_call(
@@ -181,7 +182,7 @@ pub(super) fn first_call(
     let replace_paths = forcing.iter().map(|(path, _)| run.call().veiled(path)).collect();
     let change = Change::new(resource, action, prior.value.clone(), after);
     let change = Change { action_is_certain: is_certain, reason, replace_paths, private, ..change };
-    Ok(Decision { change, plans_again: action.is_replacement() && !state.is_null() })
+    Ok(Decision { change, plans_again: (action.is_replacement() && !state.is_null()).then_some(marked_config) })
 }
 
 fn ask_provider(

@@ -1,7 +1,8 @@
 //! `ignore_changes` edits the configuration, before the provider sees it.
 
-use planlens_value::{Key, Kind, Path, Value};
+use planlens_value::{Key, Kind, Marks, Path, Value};
 
+use crate::framework::wire;
 use crate::run::Run;
 use crate::walk::At;
 use crate::{Reason, Schema, Stage, Step, Traits};
@@ -29,7 +30,8 @@ pub(crate) fn apply(run: &mut Run, schema: &Schema, ignore: &IgnoreChanges, conf
         let nulled = schema.root.rewrite(prior, &At::root(), Traits::COMPUTED, &mut |attribute, value, _| {
             (attribute.computed && !attribute.optional).then(|| Value::null(value.ty()))
         });
-        let ignored = nulled.unwrap_or_else(|| prior.clone());
+        // Elements of a set may have differed only in what is now null.
+        let ignored = nulled.map_or_else(|| prior.clone(), |nulled| wire::normalized(&nulled).unwrap_or(nulled));
         run.record(Step::setting(&Path::root(), &config.unmarked(), &ignored.unmarked(), Reason::IgnoredAll));
         return ignored;
     };
@@ -52,7 +54,7 @@ fn replacement<'p>(written: &'p Path, config: &Value, prior: &Value) -> Option<(
         _ => (written, None),
     };
     let (before, old) = (&marked_at(config, path)?, &marked_at(prior, path)?);
-    if before.raw_equals(old) && before.deep_marks() == old.deep_marks() {
+    if before.raw_equals(old) && before.marked_paths(Marks::SENSITIVE) == old.marked_paths(Marks::SENSITIVE) {
         return None;
     }
     let planlens_value::Type::Map(element) = before.type_ref() else {

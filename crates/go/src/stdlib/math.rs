@@ -49,7 +49,7 @@ fn function(name: &str) -> Option<Native> {
         "Round" => unary(f64::round),
         "RoundToEven" => unary(f64::round_ties_even),
         "Sqrt" => unary(f64::sqrt),
-        "Log" => unary(f64::ln),
+        "Log" => unary(planlens_golib::math::ln),
         "Log2" => unary(log2),
         "Log10" => unary(|x| x.ln() * consts::LOG10_E),
         "Copysign" => binary(f64::copysign),

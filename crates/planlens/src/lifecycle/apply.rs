@@ -1,6 +1,6 @@
 //! `terraform apply` of a saved plan.
 
-use planlens_config::{Instance, Output, Phase};
+use planlens_config::{Instance, Phase};
 use planlens_engine::hooks::Private;
 use planlens_engine::{Action, Failed, Pass};
 use planlens_value::{Number, Value};
@@ -25,12 +25,9 @@ pub fn run(session: &mut Session, planned: &Planned, results: &Results) -> Appli
     }
     let walked = session.walk(Phase::Apply, Pass::Apply, &mut applier);
     let (mut state, mut diagnostics) = (applier.state, walked.diagnostics);
-    for Output { name, value, .. } in walked.outputs {
-        // Terraform evaluates an output again only if the plan did not know all of it.
-        let saved = planned.plan.outputs.iter().find(|saved| saved.name == name && saved.after.is_wholly_known());
-        let value = saved.map_or(value, |saved| saved.after.clone());
-        state.outputs.extend((!value.is_null()).then_some((name, value)));
-    }
+    state.outputs.extend(
+        walked.outputs.into_iter().filter(|output| !output.value.is_null()).map(|output| (output.name, output.value)),
+    );
     diagnostics.extend(session.module.undeclared_values.iter().cloned());
     drop_repeats(&mut diagnostics);
     Applied { diagnostics, state, returned: applier.returned.to_json(), next_plan: None }
@@ -44,6 +41,12 @@ struct Applier<'p> {
 }
 
 impl Visitor for Applier<'_> {
+    fn saved_output(&self, name: &str) -> Option<Value> {
+        let outputs = &self.planned.plan.outputs;
+        let saved = &outputs[outputs.binary_search_by(|output| output.name.as_str().cmp(name)).ok()?].after;
+        saved.is_wholly_known().then(|| saved.clone())
+    }
+
     fn instance(
         &mut self,
         session: &mut Session,

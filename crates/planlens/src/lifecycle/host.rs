@@ -26,6 +26,10 @@ pub trait Visitor {
         Ok(())
     }
 
+    fn saved_output(&self, _name: &str) -> Option<Value> {
+        None
+    }
+
     /// Gives the value that references to the instance see.
     fn instance(
         &mut self,
@@ -149,6 +153,10 @@ impl Host for Walk<'_, '_> {
         let address = &instance.address.to_string().into();
         let named = planlens_engine::Instance { address, resource: instance.resource, pass: self.pass };
         self.session.about(instance.address, |session| self.visitor.instance(session, instance, named))
+    }
+
+    fn saved_output(&mut self, name: &str) -> Option<Value> {
+        self.visitor.saved_output(name)
     }
 
     fn missing(&mut self, missing: Missing) {

@@ -6,7 +6,7 @@ use planlens_config::{Expansion, Instance, Lookup, Output, Phase, Repetition, Re
 use planlens_engine::{
     Action, ActionReason, Address, Change, Diagnostic, Failed, InstanceKey, Lifecycle, Mode, Pass, Prior, has_error,
 };
-use planlens_value::{Key, Marks, Number, Path, Str, Type, Value};
+use planlens_value::{Key, Number, Path, Str, Type, Value};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -115,13 +115,9 @@ impl Visitor for Planner<'_> {
             None => session.engine.plan(named, config, None, &lifecycle),
         }?;
         // The plan file holds numbers as the wire does. References read them before they are saved.
-        let saved = change.after.with_numbers(Number::transmitted);
-        let seen = std::mem::replace(&mut change.after, saved);
-        let seen = if instance.resource.uses_framework { change.after.clone() } else { seen };
-        // Terraform's second plan of a replacement forgets what the schema calls sensitive.
-        let is_replanned = change.action.is_replacement() && !prior.tainted;
-        let seen =
-            if is_replanned { seen.unmarked().marked_like(&config.without_marks(Marks::EPHEMERAL)) } else { seen };
+        let seen = change.referenced.take().unwrap_or_else(|| change.after.clone());
+        let seen = if instance.resource.uses_framework { seen.with_numbers(Number::transmitted) } else { seen };
+        change.after = change.after.with_numbers(Number::transmitted);
         let previous_address = placed.and_then(|placed| placed.moved_from);
         self.keep(
             ResourceChange {

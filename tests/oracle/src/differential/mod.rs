@@ -119,7 +119,9 @@ fn judge(oracle: &Oracle, recipes: Vec<Recipe>) -> Result<Vec<Verdict>> {
     let verdicts = recipes.into_iter().zip(scenarios).zip(answers).map(|((recipe, scenario), answer)| {
         let mut case = scenario.case;
         case.module.extend(answer.applied.clone().map(|text| (APPLIED.to_owned(), text)));
-        let differences = differences(&case, &answer.recording);
+        // A crash leaves no applied.json, without which planlens cannot get as far.
+        let is_comparable = answer.recording.is_ok() || scenario.api.is_none();
+        let differences = if is_comparable { differences(&case, &answer.recording) } else { Vec::new() };
         Verdict { recipe, case, answer, differences }
     });
     Ok(verdicts.collect())
@@ -138,8 +140,21 @@ fn differences(case: &Case, recording: &Result<Recording, String>) -> Vec<String
     };
     let part = plan_text::by_owner(&simulated.text, |line| line.contains(TAG).then_some(())).remove(&());
     let text = part.as_ref().unwrap_or(&simulated.text);
-    recording
-        .differences(&Simulation { json: &simulated.json, text, exit_status: simulated.exit_status }, &case.go_source())
+    let mut found = recording.differences(
+        &Simulation { json: &simulated.json, text, exit_status: simulated.exit_status },
+        &case.go_source(),
+    );
+    // Which other modifiers ran before this error depends on Go's map order.
+    if recording.outcome.all_diagnostics().iter().any(|diagnostic| diagnostic.summary == "Duplicate Set Element") {
+        found = errors_alone(recording, &simulated.json, &case.go_source()).unwrap_or(found);
+    }
+    found
+}
+
+fn errors_alone(recording: &Recording, simulated: &str, go_source: &str) -> Option<Vec<String>> {
+    let mut sides = [recording.clone(), Recording::parse(simulated, None).ok()?];
+    sides.iter_mut().for_each(|side| side.outcome.drop_last_warnings());
+    Some(sides[0].departures(&sides[1], go_source))
 }
 
 /// Writes every disagreement as a case, and prints the smallest.

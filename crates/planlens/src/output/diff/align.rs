@@ -15,16 +15,16 @@ pub(super) fn by_position(old: usize, new: usize) -> Vec<Partners> {
     (0..old.max(new)).map(|at| ((at < old).then_some(at), (at < new).then_some(at))).collect()
 }
 
-/// The old elements, each with the first free one that equals it, and then the new ones that are left. `None` equals
-/// nothing.
+/// The old elements, and then the new ones that equal none of them. `None` equals nothing. An old element hides all the
+/// new ones that equal it, but for the last.
 pub(super) fn by_value<T: Hash + Eq>(old: &[Option<T>], new: &[Option<T>]) -> Vec<Partners> {
     let mut free = positions(new);
     let mut is_taken = vec![false; new.len()];
     let mut partners = Vec::new();
     for (at, element) in old.iter().enumerate() {
-        let partner = element.as_ref().and_then(|_| free.get_mut(element)?.pop_front());
-        partner.into_iter().for_each(|partner| is_taken[partner] = true);
-        partners.push((Some(at), partner));
+        let equal = element.as_ref().and_then(|_| free.remove(element)).unwrap_or_default();
+        equal.iter().for_each(|&partner| is_taken[partner] = true);
+        partners.push((Some(at), equal.back().copied()));
     }
     partners.extend((0..new.len()).filter(|&at| !is_taken[at]).map(|at| (None, Some(at))));
     partners

@@ -175,10 +175,7 @@ impl Pair<'_> {
                 list.push((attribute.name.clone(), diff));
             }
         }
-        // A write-only attribute shares the fate of its block, unless that is a change.
-        for (_, diff) in attributes.iter_mut().filter(|(_, diff)| matches!(diff.body, Body::WriteOnly { .. })) {
-            diff.edit = if edit == Edit::Change { Edit::Keep } else { edit };
-        }
+        settle_write_only(&mut attributes, edit);
         let is_empty = attributes.is_empty()
             && !object.attributes().iter().any(|a| a.is_block() && !self.attribute(&a.name).is_vacant());
         Diff::new(edit, if is_empty { Body::EmptyBlock } else { Body::Block { attributes, blocks } })
@@ -238,7 +235,11 @@ impl Pair<'_> {
             Nesting::Single => {
                 let diff = |a: &Attribute| self.attribute_diff(a, false);
                 let attributes = object.attributes().iter().filter_map(|a| Some((a.name.clone(), diff(a)?)));
-                self.group(Group::NestedObject, attributes.collect())
+                let mut diff = self.group(Group::NestedObject, attributes.collect());
+                if let Body::Group(_, attributes) = &mut diff.body {
+                    settle_write_only(attributes, diff.edit);
+                }
+                diff
             }
             Nesting::List => self.sequence(Group::NestedList, self.by_position(), element),
             Nesting::Set => self.sequence(Group::NestedSet, self.by_value(), element),
@@ -384,6 +385,13 @@ impl Pair<'_> {
 
     fn forces_replacement(&self) -> bool {
         self.forcing.is_some_and(|forcing| forcing.here)
+    }
+}
+
+/// A write-only attribute shares the fate of what it is in, unless that is a change.
+fn settle_write_only(attributes: &mut [(Str, Diff)], edit: Edit) {
+    for (_, diff) in attributes.iter_mut().filter(|(_, diff)| matches!(diff.body, Body::WriteOnly { .. })) {
+        diff.edit = if edit == Edit::Change { Edit::Keep } else { edit };
     }
 }
 
