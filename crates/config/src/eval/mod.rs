@@ -43,6 +43,9 @@ pub trait Scope {
     fn call(&mut self, function: &ProviderFunction, arguments: &[Value]) -> Result<Value, FunctionError>;
 
     fn missing(&mut self, missing: Missing);
+
+    /// All that lies within this expression's value is used, as by an argument or a comparison.
+    fn use_whole(&mut self, _: &Expr, _: &Value) {}
 }
 
 /// A provider's function, where it is called.

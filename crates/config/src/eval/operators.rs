@@ -27,9 +27,11 @@ impl Evaluator<'_> {
     pub(super) fn operations(&mut self, first: &Expr, rest: &[(Operator, Expr)]) -> Value {
         let before = self.errors.len();
         let (mut left, mut span) = (self.eval(first), first.span);
+        self.scope.use_whole(first, &left);
         for (operator, operand) in rest {
             let between = self.errors.len();
             let right = self.eval(operand);
+            self.scope.use_whole(operand, &right);
             let (takes, gives) = operator.types();
             let operands =
                 (self.converted(&left, &takes, INVALID, span), self.converted(&right, &takes, INVALID, operand.span));

@@ -11,7 +11,7 @@ use planlens_source::Span;
 use planlens_value::{Marks, Str, Type, Value};
 use rustc_hash::FxHashMap;
 
-use crate::eval::{Evaluator, unfit};
+use crate::eval::{Evaluator, Scope, unfit};
 use crate::limits::Budget;
 use crate::module::{Declared, Node, OutputBlock, Variable};
 use crate::syntax::{Body, Expr};
@@ -127,7 +127,6 @@ impl Walk<'_> {
         }
         let span = output.value.span;
         let value = self.value_of(&output.value)?;
-        self.scope.use_whole(&output.value, &value);
         let value =
             output.constraint.apply(&value).map_err(|error| self.fail(unfit("Invalid output value", &error, span)))?;
         let marks = value.deep_marks();
@@ -143,6 +142,7 @@ impl Walk<'_> {
             );
         }
         self.budget.whole(&value, span);
+        self.scope.use_whole(&output.value, &value);
         let value = value.unmarked().marked(if output.sensitive { Marks::SENSITIVE } else { Marks::NONE });
         self.walked.outputs.push(Output { name: output.name.clone(), value, span: header });
         Ok(())

@@ -100,7 +100,7 @@ impl Walk<'_> {
         let config = self.evaluate(&|evaluator| evaluator.decode(&written.body, &resource.schema.root, block.span))?;
         self.refuse_ephemeral(block, &resource.schema, &config)?;
         for argument in &written.body.attributes {
-            config.get(&argument.name).and_then(|value| self.scope.use_whole(&argument.expr, value));
+            config.get(&argument.name).inspect(|value| self.scope.use_whole(&argument.expr, value));
         }
         let result =
             self.scope.host.instance(&Instance { block, resource, address, config: &config, triggers: &triggers })?;

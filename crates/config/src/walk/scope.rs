@@ -10,7 +10,7 @@ use planlens_value::{Marks, Str, Type, Value, quote};
 use crate::eval::{ProviderFunction, Scope, untyped};
 use crate::module::{Declared, Kind, Subject};
 use crate::suggest::did_you_mean;
-use crate::syntax::Reference;
+use crate::syntax::{Expr, Reference};
 use crate::{Call, Host, Lookup, Module, Phase};
 
 pub struct ModuleScope<'a> {
@@ -176,6 +176,10 @@ impl Scope for ModuleScope<'_> {
     fn call(&mut self, found: &ProviderFunction, arguments: &[Value]) -> Result<Value, FunctionError> {
         let ProviderFunction { provider, function, name, span } = found;
         self.host.call(&Call { provider, function, name, arguments, span: *span, within: &self.within })
+    }
+
+    fn use_whole(&mut self, expr: &Expr, value: &Value) {
+        self.warn_of_parts(expr, value);
     }
 
     fn missing(&mut self, missing: Missing) {

@@ -53,11 +53,12 @@ impl ModuleScope<'_> {
             .map(|gap| Value::not_simulated(Type::Dynamic, gap)))
     }
 
-    /// An argument or an output that is a reference uses all that lies within its value.
-    pub(super) fn use_whole(&mut self, expr: &Expr, value: &Value) -> Option<()> {
-        let reference = expr.as_reference()?;
+    /// Warns if the expression is a reference, and something within its value is deprecated.
+    pub(super) fn warn_of_parts(&mut self, expr: &Expr, value: &Value) -> Option<()> {
+        let reference = expr.as_reference().filter(|_| !value.type_ref().is_primitive())?;
         let subject = Subject::of(&reference).ok()?;
-        let resource = self.resources[*self.module.by_name.get(&subject.name)?].clone()?;
+        let node = if subject.kind == Kind::This { self.node } else { *self.module.by_name.get(&subject.name)? };
+        let resource = self.resources[node].clone()?;
         let mut names = reference.steps[subject.length..].iter().filter_map(Step::as_attribute);
         let object =
             names.try_fold(&resource.schema.root, |object, name| Some(&object.get(name)?.nested.as_ref()?.object))?;
@@ -74,12 +75,13 @@ impl ModuleScope<'_> {
 
 /// The value is such an object, or a collection of them.
 fn deprecation_within<'s>(object: &'s Object, value: &Value) -> Option<&'s Str> {
-    if value.names() != object.ty().terraform().as_object()?.names().as_ref() {
+    let names = |ty: &Type| ty.as_object().map(|object| object.names().clone());
+    if value.is_null() || names(value.type_ref()) != names(object.ty().terraform()) {
         return value.elements().iter().find_map(|element| deprecation_within(object, element));
     }
-    object.attributes().iter().zip(value.elements()).find_map(|(attribute, child)| {
+    object.attributes().iter().find_map(|attribute| {
         let own = Some(&attribute.deprecation).filter(|notice| !notice.is_empty());
-        own.or_else(|| deprecation_within(&attribute.nested.as_ref()?.object, child))
+        own.or_else(|| deprecation_within(&attribute.nested.as_ref()?.object, value.get(&attribute.name)?))
     })
 }
 

@@ -91,10 +91,10 @@ impl Engine {
         let private = std::mem::take(&mut change.private);
         let Planned { value, private, .. } =
             ask_provider(&mut run, resource, &config.unmarked(), &null(resource), private)?;
+        // Terraform drops this call's warnings, on the grounds that the first call gave them already.
+        run.diagnostics.truncate(reported);
         validity::check_write_only(&mut run, &resource.schema, &value)?;
         run.record(Step::skipping(&Path::root(), &value, Reason::NotChecked));
-        // Terraform drops this call's warnings, on the grounds that the first call gave them already.
-        self.diagnostics.truncate(reported);
         let after = sensitivity::marked(&resource.schema.root, &value, &marks);
         let referenced = Some(value.marked_like(&marks.without_marks(Marks::EPHEMERAL)));
         Ok(Change { after, referenced, private, ..change })
