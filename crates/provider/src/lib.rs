@@ -28,6 +28,7 @@ use planlens_source::Sources;
 pub use provider::GoProvider;
 pub use schema::first_missing;
 pub use stub::Stub;
+pub use unsupported::SDK_REFUSAL;
 
 /// Reads the `*.go` and `go.mod` files, apart from tests and vendored code. Nothing is parsed until it is asked for.
 pub fn load(sources: &Sources, release: Release) -> Rc<GoProvider> {

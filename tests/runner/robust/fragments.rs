@@ -247,7 +247,7 @@ fn provider_configuration_comes_from_a_stub_or_a_provider_block() {
 }
 
 #[test]
-fn a_stub_replaces_the_configure_of_a_repository_that_cannot_be_run() {
+fn a_repository_is_planned_around_its_configure_and_its_sdk_resources() {
     let go = format!(
         "package cloud
         import (\"os\"; \"github.com/hashicorp/terraform-plugin-framework/provider\")
@@ -276,6 +276,11 @@ fn a_stub_replaces_the_configure_of_a_repository_that_cannot_be_run() {
     let files = [("internal/cloud/provider.go", &*go), ("internal/cloud/thing.go", &thing)];
     check_stub(&files, "req.ProviderData", "region: \"z\"");
     assert!(run(&files).provider.listing_gap().is_none());
+
+    let sdk = ("internal/old/old.go", "package old\nvar All = map[string]*schema.Resource{\"demo_old\": build()}");
+    let config = resource("name = demo_old.o.id") + "resource \"demo_old\" \"o\" {}";
+    let wanted = ["name = (not simulated)", "demo_old is written with SDKv2"];
+    check(&run(&[files[0], files[1], sdk, ("main.tf", &config)]), Status::PartlySimulated, &wanted);
 }
 
 #[test]

@@ -29,15 +29,26 @@ impl Go {
             return Ok(method.map(|method| Operand::Type(self.implied_type(name, method))));
         };
         // Only variables can show the work of `init`.
-        let initializes = declaration.item.kind == ItemKind::Var && package.start_initializing();
-        let meaning = self.meaning(declaration, *index)?;
-        if initializes {
-            self.unlisted(&mut |go| go.start_up(package))?;
+        if declaration.item.kind != ItemKind::Var {
+            return self.meaning(declaration, *index).map(Some);
         }
-        Ok(Some(meaning))
+        let (program, initializes) = (self.program.clone(), package.start_initializing());
+        let is_outermost = !program.is_starting_up.replace(true);
+        let meaning = self.meaning(declaration, *index).and_then(|meaning| {
+            if initializes {
+                self.unlisted(&mut |go| go.start_up(package))?;
+            }
+            // Importers may read the variables that are still being worked out, so they go last.
+            while is_outermost && let Some(importer) = program.next_initializer() {
+                self.unlisted(&mut |go| go.start_up(&importer))?;
+            }
+            Ok(meaning)
+        });
+        program.is_starting_up.set(!is_outermost);
+        meaning.map(Some)
     }
 
-    /// Runs the start-up code that could write to a package's variables: its own, and that of its importers.
+    /// Runs a package's start-up code, and queues that of its importers, which could write to its variables too.
     fn start_up(&mut self, package: &Package) -> Result<()> {
         // `var _ = register(…)` is there for its effect, unlike `var _ Interface = …`.
         let is_for_effect = |variable: &&Rc<Declaration>| {
@@ -46,11 +57,8 @@ impl Go {
         for variable in package.declared(ItemKind::Var).filter(is_for_effect) {
             self.meaning(variable, 0)?;
         }
-        self.run_init_functions(package)?;
-        for importer in self.program.initializers_of(package).iter().filter(|importer| importer.start_initializing()) {
-            self.nested(|go| go.start_up(importer))?;
-        }
-        Ok(())
+        self.program.queue_initializers_of(package);
+        self.run_init_functions(package)
     }
 
     fn run_init_functions(&mut self, package: &Package) -> Result<()> {

@@ -2,7 +2,7 @@
 
 mod package;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use planlens_source::{SourceFile, Span};
@@ -26,6 +26,10 @@ pub(crate) struct Program {
     pub shares_loop_variables: bool,
     /// The packages that have an `init` function, once that has been asked.
     initializers: OnceCell<Vec<Package>>,
+    /// Those of them whose turn has come, the next one last.
+    queued: RefCell<Vec<Package>>,
+    /// Whether a package variable is being worked out.
+    pub is_starting_up: Cell<bool>,
     /// Members of native packages, by `path.Name`.
     pub natives: RefCell<FxHashMap<Box<str>, Operand>>,
     /// By where the type is declared.
@@ -61,8 +65,21 @@ impl Program {
         }
         let outermost = files.iter().filter(|file| module(file).is_some()).min_by_key(|file| file.name.len());
         let shares_loop_variables = outermost.and_then(|file| language_version(file)).is_some_and(|minor| minor < 22);
-        let (initializers, natives, instances, problems, elisions, written) = Default::default();
-        Self { host, packages, shares_loop_variables, initializers, natives, instances, problems, elisions, written }
+        let (initializers, queued, is_starting_up, natives, instances, problems, elisions, written) =
+            Default::default();
+        Self {
+            host,
+            packages,
+            shares_loop_variables,
+            initializers,
+            queued,
+            is_starting_up,
+            natives,
+            instances,
+            problems,
+            elisions,
+            written,
+        }
     }
 
     /// By its path or, in a folder without `go.mod`, by the end of it.
@@ -73,11 +90,18 @@ impl Program {
             .or_else(|| self.packages.iter().filter(ends_with).max_by_key(|package| package.path().len()))
     }
 
-    /// The packages whose `init` functions could write to this one's variables, as a registry's entries do.
-    pub fn initializers_of(&self, package: &Package) -> Vec<Package> {
-        let with_init = || self.packages.iter().filter(|other| other.mentions("func init()")).cloned().collect();
+    /// Queues the packages whose `init` functions could write to this one's variables, as a registry's entries do.
+    pub fn queue_initializers_of(&self, package: &Package) {
+        // Helpers for tests are no part of the program.
+        let has_init = |other: &&Package| other.mentions("func init()") && !other.mentions("\"testing\"");
+        let with_init = self.initializers.get_or_init(|| self.packages.iter().filter(has_init).cloned().collect());
         let import = format!("{}\"", package.path());
-        self.initializers.get_or_init(with_init).iter().filter(|other| other.mentions(&import)).cloned().collect()
+        self.queued.borrow_mut().extend(with_init.iter().rev().filter(|other| other.mentions(&import)).cloned());
+    }
+
+    /// The next of those that has not started up yet.
+    pub fn next_initializer(&self) -> Option<Package> {
+        std::iter::from_fn(|| self.queued.borrow_mut().pop()).find(Package::start_initializing)
     }
 
     pub fn pasted(&self) -> impl Iterator<Item = &Package> {

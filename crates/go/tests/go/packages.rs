@@ -92,3 +92,19 @@ fn loop_variables_follow_the_modules_go_version() {
         assert_eq!(call(&mut go, "main").output, expected);
     }
 }
+
+#[test]
+fn an_importers_init_waits_for_the_variable_that_woke_it() {
+    let (mut go, _) = load(&[
+        ("go.mod", "module m"),
+        ("main.go", "package main\nimport \"m/list\"\nfunc main() { println(len(list.All)) }"),
+        ("base/base.go", "package base\nvar Name = \"a\""),
+        ("list/list.go", "package list\nimport \"m/base\"\nvar All = []string{base.Name}"),
+        (
+            "more/more.go",
+            "package more\nimport (\"m/base\"; \"m/list\")\nfunc init() { list.All = append(list.All, base.Name) }",
+        ),
+        ("check/check.go", "package check\nimport (\"m/list\"; \"testing\")\nfunc init() { list.All = nil }"),
+    ]);
+    assert_eq!(call(&mut go, "main").output, "2\n");
+}

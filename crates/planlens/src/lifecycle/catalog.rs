@@ -5,7 +5,7 @@ use std::rc::Rc;
 use planlens_config::{Lookup, Module, ProviderName, ResourceBlock};
 use planlens_engine::hooks::Effects;
 use planlens_engine::{Address, Diagnostic, Engine, Failed, Function, Mode, Provider, Resource, terraform_data};
-use planlens_provider::{GoProvider, is_provider_source};
+use planlens_provider::{GoProvider, SDK_REFUSAL, is_provider_source};
 use planlens_source::Sources;
 use planlens_value::Str;
 use planlens_value::json::decode_implied;
@@ -24,6 +24,7 @@ pub struct Catalog<'a> {
     state: &'a State,
     go_files: usize,
     resources: FxHashMap<(Mode, Str), Loaded>,
+    sdk_types: Vec<(Mode, Str)>,
 }
 
 pub fn is_builtin(address: &Address) -> bool {
@@ -47,7 +48,7 @@ impl<'a> Catalog<'a> {
     pub fn new(provider: &'a GoProvider, sources: &Sources, state: &'a State) -> Self {
         let go_files = sources.iter().filter(|file| is_provider_source(&file.name)).count();
         let builtin = ((Mode::Managed, "terraform_data".into()), Ok(Some(Rc::new(terraform_data()))));
-        Self { provider, state, go_files, resources: FxHashMap::from_iter([builtin]) }
+        Self { provider, state, go_files, resources: FxHashMap::from_iter([builtin]), sdk_types: Vec::new() }
     }
 
     /// Loads and checks the schemas that Terraform would stumble over before it reads the configuration.
@@ -74,6 +75,7 @@ impl<'a> Catalog<'a> {
     ) -> Lookup<Rc<Resource>> {
         match self.load(address.mode, &address.type_name, module, engine) {
             Ok(Some(resource)) => Lookup::Found(resource),
+            Ok(None) if self.sdk_types.contains(&(address.mode, address.type_name.clone())) => Lookup::NotSimulated,
             Ok(None) => self.not_found(owner, module),
             Err(Failed) => Lookup::Failed,
         }
@@ -131,17 +133,30 @@ impl<'a> Catalog<'a> {
     }
 
     fn load(&mut self, mode: Mode, type_name: &Str, module: &Module, engine: &mut Engine) -> Loaded {
-        let loaded = self.resources.entry((mode, type_name.clone())).or_insert_with(|| {
-            let mut effects = Effects::default();
-            let resource = self.provider.resource(mode, type_name, &mut effects);
-            let used = || names_in_use(mode, type_name, module, self.state);
-            let resource = resource.map(|resource| self.provider.completed(resource, &used));
-            let failed = effects.failed();
-            engine.diagnostics.append(&mut effects.diagnostics);
-            let is_sound = !failed && resource.as_ref().is_none_or(|resource| engine.check_schema(resource).is_ok());
-            if is_sound { Ok(resource) } else { Err(Failed) }
-        });
-        loaded.clone()
+        if let Some(loaded) = self.resources.get(&(mode, type_name.clone())) {
+            return loaded.clone();
+        }
+        let mut effects = Effects::default();
+        let resource = self.provider.resource(mode, type_name, &mut effects);
+        let used = || names_in_use(mode, type_name, module, self.state);
+        let resource = resource.map(|resource| self.provider.completed(resource, &used));
+        // Beside a resource that can be planned, one of SDKv2 is like another provider's.
+        if effects.diagnostics.iter().any(|refusal| refusal.summary == SDK_REFUSAL)
+            && module.resources.iter().any(|block| block.address.mode == Mode::Managed && self.is_named(&block.address))
+        {
+            self.sdk_types.push((mode, type_name.clone()));
+            effects.diagnostics.clear();
+        }
+        let failed = effects.failed();
+        engine.diagnostics.append(&mut effects.diagnostics);
+        let is_sound = !failed && resource.as_ref().is_none_or(|resource| engine.check_schema(resource).is_ok());
+        let loaded = if is_sound { Ok(resource) } else { Err(Failed) };
+        self.resources.insert((mode, type_name.clone()), loaded.clone());
+        loaded
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.sdk_types.iter().map(|(_, name)| format!("{name} is written with SDKv2, and so is not simulated."))
     }
 
     fn is_named(&self, address: &Address) -> bool {

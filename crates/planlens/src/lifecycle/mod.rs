@@ -68,6 +68,7 @@ pub fn simulate(repository: &Repository, scenario: &Scenario, options: &Options)
                 }
                 applied
             });
+            notes.extend(session.catalog.notes());
             (planned.plan, apply, session.engine.trace)
         })
     };
