@@ -91,10 +91,10 @@ impl GoProvider {
         }
     }
 
-    /// Whether all of its Go was pasted without a package clause.
+    /// Whether all of its Go, apart from stubs, was pasted without a package clause.
     pub fn is_fragment(&self) -> bool {
         let mut files = self.session.sources.iter().filter(|file| is_provider_source(&file.name)).peekable();
-        files.peek().is_some() && files.all(|file| is_fragment(&file.text))
+        files.peek().is_some() && files.all(|file| &*file.name == crate::stub::FILE || is_fragment(&file.text))
     }
 
     /// Sentences on how the Go that has been loaded was read, which the user might not expect.

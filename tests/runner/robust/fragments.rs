@@ -248,22 +248,20 @@ fn provider_configuration_comes_from_a_stub_or_a_provider_block() {
 
 #[test]
 fn a_repository_is_planned_around_its_configure_and_its_sdk_resources() {
-    let go = format!(
-        "package cloud
+    let go = "package cloud
         import (\"os\"; \"github.com/hashicorp/terraform-plugin-framework/provider\")
-        func (p *demo) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {{
+        func (p *demo) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
             resp.TypeName = \"demo\"
-        }}
-        func (p *demo) Configure(_ context.Context, _ provider.ConfigureRequest, resp *provider.ConfigureResponse) {{
+        }
+        func (p *demo) Configure(_ context.Context, _ provider.ConfigureRequest, resp *provider.ConfigureResponse) {
             resp.ResourceData = sdk.Connect()
-        }}
-        func (p *demo) Resources(context.Context) (all []func() resource.Resource) {{
-            if os.Getenv(\"EXPERIMENTS\") != \"\" {{
+        }
+        func (p *demo) Resources(context.Context) (all []func() resource.Resource) {
+            if os.Getenv(\"EXPERIMENTS\") != \"\" {
                 return nil
-            }}
+            }
             return append(all, newThing)
-        }}"
-    );
+        }";
     let thing = format!(
         "package cloud\n{CONFIGURED}
         func newThing() resource.Resource {{ return &thing{{}} }}
@@ -273,7 +271,7 @@ fn a_repository_is_planned_around_its_configure_and_its_sdk_resources() {
         func (r *thing) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {{\n{}",
         setting_id("r.client.region").replacen("\nfunc", "}\nfunc", 1)
     );
-    let files = [("internal/cloud/provider.go", &*go), ("internal/cloud/thing.go", &thing)];
+    let files = [("internal/cloud/provider.go", go), ("internal/cloud/thing.go", &thing)];
     check_stub(&files, "req.ProviderData", "region: \"z\"");
     assert!(run(&files).provider.listing_gap().is_none());
 
