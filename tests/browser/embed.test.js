@@ -7,6 +7,7 @@ import { assertAccessible, newPage } from "./support/chromium.js";
 import { newFirefox } from "./support/firefox.js";
 import { serveFolder, serveTexts } from "./support/server.js";
 import { files, fragmentOf, unpack } from "./support/sharing.js";
+import { typeOver } from "./support/visitor.js";
 
 /** @import { BrowserContextOptions, FrameLocator, Page } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
@@ -98,9 +99,10 @@ test("a read-only embed has no editor, and downloads none", async (t) => {
 test("an editable embed plans what is typed, stores nothing, and opens it in the full page", async (t) => {
   const { page, embed } = await visit(t, script + element("editable"));
   await embed.getByRole("tab", { name: "main.tf" }).click();
-  await embed.getByRole("textbox", { name: "main.tf" }).fill(files["main.tf"].replace("</script><b>new</b>", "old"));
+  await typeOver(embed.getByRole("textbox", { name: "main.tf" }), files["main.tf"].replace("</script><b>new</b>", "old"));
   await embed.locator(".verdict", { hasText: /no changes/i }).waitFor();
-  await frameOf(page).waitForTimeout(1000);
+  // The full page stores whatever is unsaved when it is left.
+  await frameOf(page).evaluate(() => dispatchEvent(new Event("pagehide")));
   assert.equal(await frameOf(page).evaluate(() => localStorage.length), 0);
 
   const [full] = await Promise.all([page.context().waitForEvent("page"), embed.getByText("Open in the playground").click()]);
@@ -168,7 +170,9 @@ test("a script can change its attributes, and move it", async (t) => {
 test("ten load as they come into view, and download each file once", async (t) => {
   site.downloads.length = 0;
   const { page } = await visit(t, `${script}<div style="height: 3000px"></div>${element().repeat(10)}`);
-  await page.waitForLoadState("networkidle");
+  // Observers report in the order that they were made, so the elements have heard from theirs.
+  await page.evaluate(() => new Promise((resolve) => new IntersectionObserver(resolve).observe(document.body)));
+  assert.equal(await page.locator("iframe[src]").count(), 0);
   assert.deepEqual(site.downloads, ["/sub/path/embed.js"]);
   await page.setViewportSize({ width: 1366, height: 12_000 });
   for (const frame of await page.locator("iframe").all()) await planned(frame.contentFrame());

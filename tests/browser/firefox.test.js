@@ -1,15 +1,17 @@
+import assert from "node:assert/strict";
 import { test } from "node:test";
-import { By, Key, until } from "selenium-webdriver";
+import { By, Key } from "selenium-webdriver";
 import { config, endless, schema, state, withModifier } from "./support/cluster.js";
 import { newFirefox } from "./support/firefox.js";
 import { serveFolder } from "./support/server.js";
+import { eventually } from "./support/waiting.js";
 
 test("Firefox plans, steps, survives an endless recursion and applies", async (t) => {
   const site = await serveFolder();
   t.after(site.close);
   const driver = await newFirefox(t);
-  const shows = async (/** @type {string} */ selector, /** @type {RegExp} */ pattern) =>
-    driver.wait(until.elementTextMatches(await driver.findElement(By.css(selector)), pattern), 30_000, `${pattern}`);
+  const shows = (/** @type {string} */ selector, /** @type {RegExp} */ pattern) =>
+    eventually(async () => assert.match(await driver.findElement(By.css(selector)).getText(), pattern));
   const press = (/** @type {string} */ label) => driver.findElement(By.xpath(`//button[.='${label}']`)).click();
   const paste = async (/** @type {string} */ text, /** @type {RegExp} */ verdict) => {
     await driver.executeScript(
@@ -23,6 +25,7 @@ test("Firefox plans, steps, survives an endless recursion and applies", async (t
   await driver.get(site.url);
   await shows(".verdict", /Update in place/);
   await press("New");
+  await shows(".verdict", /Nothing to plan/);
   await paste(["", schema(), "", config("new"), "", state, ""].join("\n```\n"), /Update in place/);
   await shows(".story", /never called/);
   await driver.actions().sendKeys(Key.ARROW_LEFT).perform();

@@ -38,6 +38,15 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
   });
 }
 
+test("an example opens on its own files, whatever was in view before", async (t) => {
+  const app = await openPlayground(t);
+  await app.openExample(/result inconsistent/);
+  await shows(app.editor("applied.json"), /etag/);
+  await app.openExample(/never settle/);
+  await shows(app.output, /demo_database/);
+  await shows(app.editor("terraform.tfstate"), /demo_database/);
+});
+
 test("inputs, steps and values are all in view on a small laptop", async (t) => {
   const app = await openPlayground(t);
   const parts = [app.editor("main.tf"), app.steps.getByRole("option", { selected: true }), app.row("status.version")];

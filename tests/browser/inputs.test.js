@@ -1,7 +1,4 @@
 import assert from "node:assert/strict";
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { test } from "node:test";
 import { cluster, config, schema, state, withModifier } from "./support/cluster.js";
 import { openPlayground, shows } from "./support/playground.js";
@@ -22,8 +19,7 @@ test("pasted text goes where it belongs, and stays text", async (t) => {
   await shows(app.editor("provider.go"), /resp.Schema/);
   await app.paste("provider.go", config("<img src=x>"));
   await shows(app.editor("main.tf"), /demo_cluster/);
-  await app.page.evaluate((text) => navigator.clipboard.writeText(text), state);
-  await app.page.keyboard.press("ControlOrMeta+v");
+  await app.pasteOnPage(state);
   await shows(app.verdict, /Update in place/);
   await shows(app.planned("name"), /<img src=x>/);
   assert.equal(await app.page.locator(".results img").count(), 0);
@@ -46,35 +42,44 @@ test("dropped files go where they belong", async (t) => {
   await shows(app.editor("cluster.go"), /resp.Schema/);
 });
 
-test("a provider's folder offers its resources, and one gets a starter config", async (t) => {
-  const folder = await mkdtemp(join(tmpdir(), "provider-"));
-  t.after(() => rm(folder, { recursive: true }));
-  await mkdir(join(folder, "internal"));
-  await writeFile(join(folder, "go.mod"), "module x\n\nrequire github.com/hashicorp/terraform-plugin-framework v1.15.0\n");
-  for (const name of ["cluster", "network"]) {
-    const source = `package internal
-      type ${name} struct{}
-      func (r *${name}) Metadata(_ context.Context, _ resource.MetadataRequest, resp *resource.MetadataResponse) {
-        resp.TypeName = "acme_${name}"
-      }
-      func (r *${name}) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
-        ${schema()}
-      }`;
-    await writeFile(join(folder, "internal", `${name}.go`), source);
-  }
+const shown = {
+  format_version: "1.0",
+  values: {
+    root_module: {
+      resources: [{ address: "demo_cluster.main", mode: "managed", type: "demo_cluster", name: "main", values: JSON.parse(state) }],
+    },
+  },
+};
+const forms = {
+  "a shown state": [shown, { "provider.go": schema(), "main.tf": config("new") }],
+  "a shown plan": [
+    { format_version: "1.2", planned_values: {}, resource_changes: [], prior_state: shown },
+    { "provider.go": schema(), "main.tf": config("new") },
+  ],
+  "a config in JSON": [
+    { resource: { demo_cluster: { main: { id: "c-1", name: "new" } } } },
+    { "provider.go": schema(), "terraform.tfstate": state },
+  ],
+};
+for (const [form, [json, others]] of Object.entries(forms)) {
+  test(`${form} is recognised when pasted on the page`, async (t) => {
+    const app = await openPlayground(t);
+    await app.startWith(/** @type {Record<string, string>} */ (others));
+    await app.pasteOnPage(JSON.stringify(json));
+    await shows(app.output, /name += "old" -> "new"/);
+  });
+}
 
+test("a provider's schema in JSON becomes Go to edit, with a word on what it lacks", async (t) => {
   const app = await openPlayground(t);
-  await app.page.getByLabel("Open provider").setInputFiles(folder);
-  await app.page.getByLabel("Search resources").fill("net");
-  await shows(app.page.getByRole("dialog").getByRole("listitem"), /^acme_network$/);
-  await app.page.keyboard.press("Enter");
-  await shows(app.verdict, /Create/);
-  await shows(app.editor("main.tf"), /resource "acme_network".*name/);
-  await shows(app.editor("internal/network.go"), /acme_network/);
-  assert.equal(await app.page.getByLabel("Framework").inputValue(), "1.15.0");
-
-  await app.page.reload();
-  await shows(app.verdict, /Create/);
+  await app.startWith({});
+  const resource = { version: 0, block: { attributes: { size: { type: "string", required: true } } } };
+  const provider_schemas = { "example.com/acme/acme": { resource_schemas: { acme_disk: resource, acme_vm: resource } } };
+  await app.pasteOnPage(JSON.stringify({ format_version: "1.0", provider_schemas }));
+  await shows(app.notice, /no plan modifiers, defaults/);
+  await app.press("acme_vm");
+  await shows(app.editor("provider.go"), /Add the plan modifiers.*"size": +schema.StringAttribute/);
+  await shows(app.output, /acme_vm.\w+ will be created/);
 });
 
 test("a second Go file can be added and removed", async (t) => {

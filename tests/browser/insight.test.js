@@ -67,7 +67,9 @@ test("a click on a path says why, and each cause leads to its step and its line"
   await shows(app.step, /name differs from the state/);
   await shows(why(app), /^status\.version is unknown/);
   await trigger.getByRole("button", { name: "provider.go:4" }).click();
-  await app.page.waitForFunction(() => getSelection()?.anchorNode?.parentElement?.closest(".cm-line")?.textContent.includes('"name"'));
+  await app.editor("provider.go").and(app.page.locator(":focus")).waitFor();
+  await app.page.keyboard.type("/*here*/");
+  await shows(app.editor("provider.go").locator(".cm-line").nth(3), /here/);
 
   await app.paste("main.tf", config("old"));
   await shows(app.verdict, /No changes/);

@@ -34,3 +34,13 @@ test("what the API returns can be edited, and is checked", async (t) => {
   await shows(app.verdict, /No changes/);
   await shows(app.row("status.phase").locator(".state"), /"up"/);
 });
+
+test("drift is one edit of the state", async (t) => {
+  const app = await openPlayground(t);
+  await app.press("Apply");
+  await shows(app.verdict, /No changes/);
+  const state = await app.editor("terraform.tfstate").innerText();
+  await app.paste("terraform.tfstate", state.replace('"renamed"', '"drifted"'));
+  await shows(app.verdict, /Update in place/);
+  await shows(app.output, /"drifted" -> "renamed"/);
+});

@@ -6,6 +6,7 @@ import { assertAccessible, newPage } from "./support/chromium.js";
 import { newFirefox } from "./support/firefox.js";
 import { root, serveFolder } from "./support/server.js";
 import { files, fragmentOf, unpack } from "./support/sharing.js";
+import { typeOver } from "./support/visitor.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -56,7 +57,7 @@ test("a link restores the inputs, the version, the step and the path, without th
   const reader = await open(await newPage(t), link);
   assert.equal(await reader.getByLabel("Framework").inputValue(), "1.15.0");
   assert.equal(await reader.locator(".tree [aria-selected=true]").getAttribute("data-path"), "password");
-  for (const part of [".place", ".sentence", ".verdict p"]) {
+  for (const part of [".place", ".story .sentence", ".verdict p"]) {
     assert.equal(await reader.locator(part).textContent(), await author.locator(part).textContent());
   }
   assert.match(await config(reader).innerText(), /"<\/script><b>new<\/b>"\s+password = "redacted_1"/);
@@ -74,7 +75,7 @@ test("secrets are shared only when asked for, and only that once", async (t) => 
 
 test("a config that does not parse is left out of the link, and the dialog says so", async (t) => {
   const page = await open(await newPage(t), example);
-  await config(page).fill('resource "demo_db" "x" { password = "canary-typed');
+  await typeOver(config(page), 'resource "demo_db" "x" { password = "canary-typed');
   await (await share(page)).getByText("main.tf is left out").waitFor();
   assert.doesNotMatch(JSON.stringify(unpack(await copyLink(page))), /canary/);
 });
@@ -82,18 +83,18 @@ test("a config that does not parse is left out of the link, and the dialog says 
 test("opening and editing a link leaves the visitor's draft as it was", async (t) => {
   const page = await newPage(t);
   await page.goto(site.url);
-  await config(page).fill("# my own work");
+  await typeOver(config(page), "# my own work");
   const drafts = () => page.evaluate(() => Object.values(localStorage).map(String));
   await page.waitForFunction(() => Object.values(localStorage).join().includes("my own work"));
 
   await open(page, example);
-  await config(page).fill("# over the link");
+  await typeOver(config(page), "# over the link");
   await page.waitForURL(site.url);
   assert.equal((await drafts()).filter((draft) => draft.includes("my own work")).length, 1);
   await page.reload();
   await config(page).getByText("# over the link").waitFor();
   await page.getByRole("button", { name: "Examples" }).click();
-  await page.locator(".choice").last().click();
+  await page.locator(".choice", { hasText: "(edited)" }).click();
   await config(page).getByText("# my own work").waitFor();
 });
 

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cluster, endless, withModifier } from "./support/cluster.js";
 import { openPlayground, shows } from "./support/playground.js";
+import { eventually } from "./support/waiting.js";
 
 test("stepping shows why a nested modifier is never called, and a custom one mends it", async (t) => {
   const app = await openPlayground(t);
@@ -115,5 +116,10 @@ test("only the rows in view are drawn, of 10,000 elements", async (t) => {
   await shows(app.planned("rules[9999].port"), /^9999$/);
   await app.steps.press("End");
   await shows(app.steps.getByRole("option", { selected: true }), /Choose the action/);
+  await eventually(async () => {
+    const [map, label] = await Promise.all([app.map, app.map.getByRole("rowheader").last()].map((it) => it.boundingBox()));
+    assert.ok((await app.map.evaluate((map) => map.scrollLeft)) > 100_000);
+    assert.equal(label?.x, map?.x, "the map's paths stay in view");
+  });
   assert.ok((await app.page.locator(".results *").count()) < 4000);
 });

@@ -46,11 +46,14 @@ test("it plans a recorded case in Node", () => {
   assertAsRecorded(JSON.parse(run("node", "plan.js")).resource_changes[0].change);
 });
 
-test("the example in its README runs", () => {
-  const readme = readFileSync(join(folder, "node_modules/planlens/README.md"), "utf8");
-  write("readme.js", readme.split(/```(?:js)?/)[1]);
-  assert.equal(run("node", "readme.js"), "{ id: true }\n");
-});
+for (const page of ["npm/README.md", "docs/javascript.md"]) {
+  test(`the example in ${page} prints what its comments say`, () => {
+    const [, example] = readFileSync(root + page, "utf8").split(/```(?:js)?/);
+    write("example.js", example);
+    const promised = [...example.matchAll(/\/\/ (.*\n)/g)].map(([, line]) => line);
+    assert.equal(run("node", "example.js"), promised.join(""));
+  });
+}
 
 test("its types accept a right call and refuse a wrong one", () => {
   write(

@@ -7,7 +7,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { root, serveFolder } from "../support/server.js";
-import { Playground, shows } from "../support/visitor.js";
+import { Playground } from "../support/visitor.js";
+import { shows } from "../support/waiting.js";
 import { long, wide, writeProvider } from "./workloads.js";
 
 const KEYSTROKES = 20;

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { after } from "node:test";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { PATIENCE_MS } from "./waiting.js";
 
 /** @import { BrowserContextOptions, Frame, Page } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
@@ -22,6 +23,7 @@ export async function newPage(t, options) {
     permissions: ["clipboard-read", "clipboard-write"],
     ...options,
   });
+  context.setDefaultTimeout(PATIENCE_MS);
   /** @type {string[]} */
   const faults = [];
   context.on("weberror", (error) => faults.push(String(error.error())));

@@ -1,5 +1,6 @@
 import { Builder } from "selenium-webdriver";
 import firefox from "selenium-webdriver/firefox.js";
+import { PATIENCE_MS } from "./waiting.js";
 
 /**
  * Firefox, through the geckodriver on PATH. Playwright drives only its own patched build.
@@ -12,6 +13,6 @@ export async function newFirefox(t) {
     .setFirefoxService(new firefox.ServiceBuilder("geckodriver"))
     .build();
   t.after(() => driver.quit());
-  await driver.manage().setTimeouts({ implicit: 30_000 });
+  await driver.manage().setTimeouts({ implicit: PATIENCE_MS });
   return driver;
 }

@@ -1,7 +1,8 @@
 import { after } from "node:test";
 import { newPage } from "./chromium.js";
 import { serveFolder } from "./server.js";
-import { Playground, shows } from "./visitor.js";
+import { Playground } from "./visitor.js";
+import { shows } from "./waiting.js";
 
 export { Playground, shows };
 

@@ -1,19 +1,17 @@
 // The page, as a visitor uses it.
 
-import assert from "node:assert/strict";
-import { setTimeout } from "node:timers/promises";
+import { shows } from "./waiting.js";
 
 /** @import { Locator, Page } from "playwright-core" */
 
 /**
- * Waits until an element's text matches.
- * @param {Locator} element
- * @param {RegExp} pattern
+ * Selects all of an editor's text, and types another.
+ * @param {Locator} editor
+ * @param {string} text
  */
-export async function shows(element, pattern) {
-  const text = async () => (await element.allTextContents()).join("\n");
-  for (let tries = 0; tries < 600 && !pattern.test(await text()); tries++) await setTimeout(50);
-  assert.match(await text(), pattern);
+export async function typeOver(editor, text) {
+  await editor.press("ControlOrMeta+a");
+  await editor.page().keyboard.insertText(text);
 }
 
 export class Playground {
@@ -46,11 +44,18 @@ export class Playground {
    * @param {string} text
    */
   async paste(file, text) {
-    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
-    await this.editor(file).focus();
-    await this.page.keyboard.press("ControlOrMeta+a");
-    await this.page.keyboard.press("ControlOrMeta+v");
+    await this.editor(file).press("ControlOrMeta+a");
+    await this.pasteOnPage(text);
     await this.editor(file).blur();
+  }
+
+  /**
+   * Pastes wherever the focus is.
+   * @param {string} text
+   */
+  async pasteOnPage(text) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.page.keyboard.press("ControlOrMeta+v");
   }
 
   /** @param {Record<string, string>} files */
