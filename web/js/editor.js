@@ -26,6 +26,15 @@ const lit = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** Left to itself, Chromium joins the selection's lines with inline styles, which the Content-Security-Policy refuses. */
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 export class Editor {
   /** @type {Map<string, EditorState>} Each file keeps its own undo history. */
   #states = new Map();
@@ -58,7 +67,8 @@ export class Editor {
       return { pos: word.from, end: word.to, above: true, create: () => ({ dom: document.createElement("slot") }) };
     });
     const keys = keymap.of([...defaultKeymap, ...historyKeymap]);
-    this.#extensions = [lineNumbers(), history(), bracketMatching(), indentOnInput(), keys, look, lit, report, hover];
+    const editing = [history(), bracketMatching(), indentOnInput(), keys, typeOverSelection];
+    this.#extensions = [lineNumbers(), editing, look, lit, report, hover];
   }
 
   /**
@@ -117,7 +127,7 @@ export class Editor {
       const { scrollTop, clientHeight } = view.scrollDOM;
       const margin = view.defaultLineHeight;
       if (top < scrollTop + margin || bottom > scrollTop + clientHeight - 2 * margin) {
-        view.scrollDOM.scrollTop = top - clientHeight / 2;
+        view.scrollDOM.scrollTop = view.lineBlockAtHeight(top - clientHeight * 0.4).top + view.documentPadding.top;
       }
     }
   }

@@ -1,6 +1,7 @@
 // Reads dropped and picked files and folders.
 
 const MIB = 2 ** 20;
+const FILES_AT_A_TIME = 200;
 const SKIPPED_FOLDER = /(^|\/)(\.[^/]*|vendor|node_modules|testdata)\//;
 const WANTED_IN_FOLDER = /(?<!_test)\.go$|(^|\/)go\.mod$|\.tf(vars|state)?(\.json)?$|(^|\/)applied\.json$/;
 
@@ -59,19 +60,22 @@ const isWanted = (path) => !path.includes("/") || (WANTED_IN_FOLDER.test(path) &
 async function read(found, progress) {
   const wanted = found.filter(([path]) => isWanted(path));
   if (wanted.length === 0) throw new Error("That folder holds no Go, config or state files.");
-  const huge = wanted.find(([, file]) => file.size > 32 * MIB);
+  // Asking a file's size takes a third as long as reading it, so a folder's Go is measured as it arrives.
+  const huge = wanted.find(([path, file]) => !/\/.*\.go$/.test(path) && file.size > 32 * MIB);
   if (huge) throw new Error(`\`${huge[0]}\` is past the limit of 32 MiB for one file.`);
-  if (wanted.reduce((sum, [, file]) => sum + file.size, 0) > 256 * MIB) {
-    throw new Error("These files are past the limit of 256 MiB for a provider's source.");
-  }
   const loneFolder = new Set(wanted.map(([path]) => path.split("/")[0])).size === 1;
-  let done = 0;
-  const texts = wanted.map(async ([path, file]) => {
-    const text = await file.text();
-    if (done++ % 100 === 0) progress(done, wanted.length);
-    return [loneFolder ? path.slice(path.indexOf("/") + 1) : path, text];
-  });
-  // No progress may be reported after a failure has been.
-  await Promise.allSettled(texts);
-  return Object.fromEntries(await Promise.all(texts));
+  /** @type {[path: string, text: string][]} */
+  const texts = [];
+  let length = 0;
+  while (texts.length < wanted.length) {
+    progress(texts.length, wanted.length);
+    const batch = wanted.slice(texts.length, texts.length + FILES_AT_A_TIME).map(async ([path, file]) => {
+      const text = await file.text();
+      length += text.length;
+      texts.push([loneFolder ? path.slice(path.indexOf("/") + 1) : path, text]);
+    });
+    await Promise.all(batch);
+    if (length > 256 * MIB) throw new Error("These files are past the limit of 256 MiB for a provider's source.");
+  }
+  return Object.fromEntries(texts);
 }

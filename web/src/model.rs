@@ -96,6 +96,8 @@ pub struct Model {
     /// None until the engine first answers.
     pub summary: Option<Rc<Summary>>,
     pub frame: Rc<Frame>,
+    /// Whether those two are still of the draft before, which stays in view so that the page does not flash.
+    pub carried_over: bool,
     /// Why the worker had to be restarted.
     pub crash: Option<AttrValue>,
     pub notice: Option<Notice>,
@@ -118,6 +120,7 @@ impl Model {
             draft,
             summary: None,
             frame: Rc::default(),
+            carried_over: false,
             crash: None,
             notice: None,
             playing: false,

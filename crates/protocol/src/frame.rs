@@ -16,6 +16,8 @@ pub struct Frame {
     pub map: Map,
     /// Whether anything in this resource is masked, or would be.
     pub has_secrets: bool,
+    /// The most characters that a row's name takes, with two for each level of indentation.
+    pub label_length: u32,
 }
 
 /// The part of a long list that is in view.
@@ -97,6 +99,8 @@ pub struct StepDetail {
     pub sentence: String,
     pub cause: Option<StepRow>,
     pub source: Vec<Lit>,
+    /// Where its resource's schema is written.
+    pub schema: Option<Range>,
     /// What the provider's Go printed or logged.
     pub output: Vec<String>,
     pub gap: Option<Gap>,

@@ -1,5 +1,7 @@
 //! Where the panels go, on the full page and in an embed.
 
+use std::rc::Rc;
+
 use planlens_protocol::{Role, Study, Tone};
 use yew::prelude::*;
 
@@ -20,8 +22,8 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
     let sources = Sources {
         scenario: model.draft.scenario().clone(),
         provider: model.provider.clone(),
-        summary: summary.clone(),
-        frame: frame.clone(),
+        summary: if model.carried_over { Rc::default() } else { summary.clone() },
+        frame: if model.carried_over { Rc::default() } else { frame.clone() },
         wanted: model.wanted.clone(),
         revealed: model.query.revealed,
         editable,

@@ -54,7 +54,7 @@ struct Playground {
     _on_leave: EventListener,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Change {
     #[default]
     Nothing,
@@ -151,15 +151,13 @@ impl Playground {
         let query = &mut self.model.query;
         (query.steps, query.tree) = (old.query.steps, old.query.tree);
         (query.map_rows, query.map_columns) = (old.query.map_rows, old.query.map_columns);
-        (self.model.summary, self.model.frame) = (old.summary, old.frame);
+        (self.model.summary, self.model.frame, self.model.carried_over) = (old.summary, old.frame, true);
         self.unsent = Change::Everything;
         self.restore_folder(ctx);
     }
 
     fn note(&mut self, ctx: &Context<Self>, change: Change) {
-        if change > self.unsent {
-            self.unsent = change;
-        }
+        self.unsent = self.unsent.max(change);
         if ctx.props().mode == Mode::Page && (self.model.draft.edited || !self.from_link) {
             let save = ctx.link().callback(|()| Message::Save);
             self.save_timer = Some(Timeout::new(SAVE_DELAY_MS, move || save.emit(())));
@@ -205,7 +203,7 @@ impl Playground {
             _ if self.unsent == Change::Everything => {}
             Reply::Shown { summary, frame } => {
                 let model = &mut self.model;
-                model.crash = None;
+                (model.crash, model.carried_over) = (None, false);
                 model.summary = summary.map(Rc::from).or(model.summary.take());
                 if frame.chosen {
                     model.query.selection = frame.selection.clone();

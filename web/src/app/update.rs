@@ -90,7 +90,7 @@ impl Playground {
             }
             Action::Scroll(axis, window) => {
                 *model.window(axis) = window;
-                Change::View
+                return self.unsent = self.unsent.max(Change::View);
             }
             Action::Search(text) => {
                 model.query.filter.search = text;

@@ -125,6 +125,10 @@ impl Component for Editor {
             editor.reveal(to_js(range), true);
         } else if let Some(range) = focus(sources).filter(|range| old.and_then(focus).as_ref() != Some(range)) {
             editor.reveal(to_js(&range), false);
+        } else if let Some(range) = sources.schema().filter(|range| range.file == **file)
+            && old.and_then(Sources::schema).is_none()
+        {
+            editor.reveal(to_js(range), false);
         }
     }
 }

@@ -40,6 +40,11 @@ impl Sources {
         step.chain(path).filter(|_| !self.summary.stale).collect()
     }
 
+    /// Where to start reading, when nothing is lit.
+    fn schema(&self) -> Option<&Range> {
+        self.frame.step.as_ref()?.schema.as_ref()
+    }
+
     fn lit_in(&self, file: &str) -> Vec<Lit> {
         self.lit().into_iter().filter(|lit| lit.range.file == file).collect()
     }

@@ -25,7 +25,8 @@ pub fn Pane(Props { title, roles, sources }: &Props) -> Html {
     let is_mine = |file: &str| roles.contains(&Role::of(file));
 
     let (choose, pane) = (chosen.setter(), node.clone());
-    use_effect_with(sources.focus(is_mine), move |range| {
+    let schema = || sources.schema().filter(|range| is_mine(&range.file)).cloned();
+    use_effect_with(sources.focus(is_mine).or_else(schema), move |range| {
         let typing = pane.cast::<web_sys::Element>().is_some_and(|pane| pane.matches(":focus-within") == Ok(true));
         range.iter().filter(|_| !typing).for_each(|range| choose.set(range.file.clone().into()));
     });

@@ -8,12 +8,12 @@ use yew::prelude::*;
 use super::leave_for;
 use crate::model::{Action, Dispatch};
 use crate::results::source_link;
-use crate::ui::{Icon, icon, prose, send};
+use crate::ui::{Icon, focus_if_lost, icon, prose, send};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub summary: Rc<Summary>,
-    /// It keeps its place in the document, for the focus to return to.
+    /// While the fixes are open, which tell the same.
     pub hidden: bool,
     pub dispatch: Dispatch,
 }
@@ -21,6 +21,13 @@ pub struct Props {
 /// The most serious finding. The rest are with the fixes.
 #[component]
 pub fn Findings(Props { summary, hidden, dispatch }: &Props) -> Html {
+    let button = use_node_ref();
+    let was_hidden = use_mut_ref(|| false);
+    use_effect_with((button.clone(), *hidden), move |(button, hidden)| {
+        if was_hidden.replace(*hidden) {
+            focus_if_lost(button.cast());
+        }
+    });
     let Some(first) = summary.findings.first() else { return Html::default() };
     let label = match summary.findings.len() {
         1 => "Find a fix".into(),
@@ -29,7 +36,7 @@ pub fn Findings(Props { summary, hidden, dispatch }: &Props) -> Html {
     html! {
         <section class="findings" aria-label="Findings" hidden={*hidden}>
             { finding(first, dispatch) }
-            <button class="button" onclick={send(dispatch, Action::Study(Some(Study::Fixes)))}>{ icon(Icon::Wrench) }{ label }</button>
+            <button ref={button} class="button small" onclick={send(dispatch, Action::Study(Some(Study::Fixes)))}>{ icon(Icon::Wrench) }{ label }</button>
         </section>
     }
 }

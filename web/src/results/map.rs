@@ -9,7 +9,7 @@ use crate::model::{Action, Axis, Dispatch};
 use crate::ui::{Scroller, Track, send};
 
 const ROW_HEIGHT: u32 = 22;
-const COLUMN_WIDTH: u32 = 24;
+const COLUMN_WIDTH: u32 = 22;
 const LEGEND: [Kind; 7] =
     [Kind::Known, Kind::Unknown, Kind::HoldsUnknown, Kind::Null, Kind::Empty, Kind::Sensitive, Kind::NotSimulated];
 
@@ -28,7 +28,7 @@ pub fn PropagationMap(Props { frame, dispatch }: &Props) -> Html {
         let title = format!("{}: {} {} ({name})", column.stage, column.step.path, column.step.label);
         let class = classes!(class, (columns.selected == Some(index)).then_some("current"));
         html! {
-            <div key={index} role="columnheader" {class} {title} onclick={send(dispatch, Action::Seek(Seek::Step(column.step.id)))}>
+            <div role="columnheader" {class} {title} onclick={send(dispatch, Action::Seek(Seek::Step(column.step.id)))}>
                 { short_number(column.step.position + 1) }
             </div>
         }
@@ -39,6 +39,7 @@ pub fn PropagationMap(Props { frame, dispatch }: &Props) -> Html {
             { for columns.indexed().map(heading) }
         </div>
     };
+    // Rows and tiles have no keys, so scrolling changes the elements that are there and makes none.
     let row = |(row_index, row): (u32, &MapRow)| {
         let tile = |((index, column), cell): ((u32, &MapColumn), &MapCell)| {
             let (class, name) = kind(cell.kind);
@@ -59,13 +60,13 @@ pub fn PropagationMap(Props { frame, dispatch }: &Props) -> Html {
             };
             let how = if cell.from_parent { ", like its parent" } else { "" };
             html! {
-                <div key={index} role="gridcell" {class} {onclick}
+                <div role="gridcell" {class} {onclick}
                     id={(current && rows.selected == Some(row_index)).then_some("map-selected")}
                     title={format!("{name} after step {}{how}", column.step.position + 1)} />
             }
         };
         html! {
-            <div key={row_index} class="row" role="row" data-path={row.label.path.clone()}
+            <div class="row" role="row" data-path={row.label.path.clone()}
                 aria-rowindex={(row_index + 2).to_string()} aria-selected={(rows.selected == Some(row_index)).to_string()}>
                 { path_label(&row.label, dispatch) }
                 { for columns.indexed().zip(&row.cells).map(tile) }
@@ -83,7 +84,7 @@ pub fn PropagationMap(Props { frame, dispatch }: &Props) -> Html {
                     }
                 </ul>
             </div>
-            <Scroller class="grid" role="grid" label="Paths by step" {head} onkeydown={path_keys(frame, dispatch)}
+            <Scroller class="grid" role="grid" label="Paths by step" {head} label_length={frame.label_length} onkeydown={path_keys(frame, dispatch)}
                 rows={Track::new(rows, ROW_HEIGHT, dispatch.reform(|window| Action::Scroll(Axis::MapRows, window)))}
                 columns={Track::new(columns, COLUMN_WIDTH, dispatch.reform(|window| Action::Scroll(Axis::MapColumns, window)))}
                 active={rows.selected_in_view().and(columns.selected_in_view()).map(|_| AttrValue::from("map-selected"))}>

@@ -97,6 +97,8 @@ pub fn plan_lines(text: &str) -> std::str::Lines<'_> {
 
 pub fn plan_line(line: &str) -> Html {
     const UNKNOWN: &str = "(known after apply)";
+    const FORCES: &str = " # forces replacement";
+    let (line, forces) = line.strip_suffix(FORCES).map_or((line, false), |line| (line, true));
     let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
     let first = rest.split(' ').next().unwrap_or_default();
     let (class, sign) = match first {
@@ -114,6 +116,7 @@ pub fn plan_line(line: &str) -> Html {
                 if index > 0 { <mark>{ UNKNOWN }</mark> }
                 { part }
             }
+            if forces { <span class="remove">{ FORCES }</span> }
         </div>
     }
 }

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use planlens_protocol::{Edit, Frame, Input};
+use planlens_protocol::{Edit, Frame, Input, Kind};
 use yew::prelude::*;
 
 use super::marks::{cell, source_link, step_link};
@@ -33,20 +33,23 @@ pub fn PathPanel(Props { frame, editable, dispatch }: &Props) -> Html {
                 <span class="traits">{ path.traits.join(", ") }</span>
                 <button class="link source" onclick={send(dispatch, Action::AskWhy)}>{ "Why?" }</button>
                 for range in &path.source { { source_link(range, dispatch) } }
-                if *editable && path.is_input {
-                    <span class="actions">{ make("Make unknown", Input::Unknown) }{ make("Make null", Input::Null) }</span>
-                }
             </div>
             <p class="line sides">
                 <span>{ "Config " }{ cell(&path.row.config.now) }</span>
                 <span>{ "Prior state " }{ cell(&path.row.state.now) }</span>
             </p>
-            <div class="why">
-                { cell(&path.row.plan.now) }
-                if let Some(step) = &path.changed_by {
-                    <span>{ " since " }{ step_link(step, dispatch) }</span>
-                } else {
-                    <span>{ " and no step so far has changed it" }</span>
+            <div class="line">
+                <p class="origin">
+                    if path.row.plan.now.kind == Kind::Absent {
+                        { "Not in the plan at this step." }
+                    } else if let Some(step) = &path.changed_by {
+                        { cell(&path.row.plan.now) }{ format!(" since step {}, ", step.position + 1) }{ step_link(step, dispatch) }
+                    } else {
+                        { cell(&path.row.plan.now) }{ " and no step so far has changed it" }
+                    }
+                </p>
+                if *editable && path.is_input {
+                    <span class="actions">{ make("Make unknown", Input::Unknown) }{ make("Make null", Input::Null) }</span>
                 }
             </div>
         </div>

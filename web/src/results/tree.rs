@@ -60,7 +60,7 @@ pub fn ValueTree(Props { frame, filter, revealed, dispatch, children }: &Props) 
                 { checkbox("Hide unchanged", filter.hide_unchanged_paths, send(dispatch, Action::Toggle(Switch::HideUnchangedPaths))) }
             </div>
             <Scroller class="tree" role="treegrid" label="Values by path. Up and down choose a path, Enter folds it, left and right step."
-                {head} onkeydown={path_keys(frame, dispatch)}
+                {head} label_length={frame.label_length} onkeydown={path_keys(frame, dispatch)}
                 rows={Track::new(page, ROW_HEIGHT, dispatch.reform(|window| Action::Scroll(Axis::Tree, window)))}
                 active={page.selected_in_view().map(|index| AttrValue::from(format!("path-{index}")))}>
                 { for page.indexed().map(row) }

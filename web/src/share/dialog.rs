@@ -78,7 +78,7 @@ fn Sharing(Props { scenario, selection, engine }: &Props) -> Html {
 
 fn summary(replaced: usize) -> String {
     match replaced {
-        0 => "No value is sensitive, write-only or ephemeral.".into(),
+        0 => "No sensitive, write-only or ephemeral value was found to replace.".into(),
         1 => "1 value is replaced, everywhere it occurs.".into(),
         _ => format!("{replaced} values are replaced, everywhere they occur. Equal values stay equal."),
     }

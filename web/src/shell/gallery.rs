@@ -67,11 +67,12 @@ pub fn Gallery(Props { on_open, on_close }: &Props) -> Html {
     };
     html! {
         <Dialog title="Examples" class="wide" {on_close}>
-            <ul class="cards">{ for examples().filter_map(example) }</ul>
             if !drafts.is_empty() {
                 <h3>{ "Your drafts" }</h3>
-                <ul class="choices">{ for drafts.iter().map(own) }</ul>
+                <ul class="choices drafts">{ for drafts.iter().map(own) }</ul>
+                <h3>{ "Lessons" }</h3>
             }
+            <ul class="cards">{ for examples().filter_map(example) }</ul>
         </Dialog>
     }
 }

@@ -54,6 +54,7 @@ pub fn Intake(Props { editable, dispatch }: &Props) -> Html {
 /// Reads files, with a notice of how far it has got.
 pub fn read_files(dispatch: &Dispatch, read: impl FnOnce(&Progress) -> Promise) {
     let (dispatch, notify) = (dispatch.clone(), dispatch.reform(|notice| Action::Notify(Some(notice))));
+    notify.emit(Notice::working("Looking for files…".into()));
     let progress = Progress::new(move |done, total| {
         notify.emit(Notice { progress: Some((done, total)), ..Notice::new(format!("Reading {total} files…")) });
     });

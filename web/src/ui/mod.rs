@@ -15,7 +15,7 @@ pub use icon::{Icon, icon};
 pub use scroller::{Scroller, Track};
 pub use tabs::{Tab, tabs};
 use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 /// A sentence in which code stands between backticks.
@@ -54,7 +54,7 @@ pub fn checkbox(label: &'static str, checked: bool, onchange: Callback<Event>) -
 }
 
 /// Sets a CSS variable. The Content-Security-Policy forbids `style` attributes, but not this.
-pub fn set_variable(element: &web_sys::Element, name: &str, value: &str) {
+pub fn set_variable(element: &Element, name: &str, value: &str) {
     drop(element.unchecked_ref::<HtmlElement>().style().set_property(name, value));
 }
 
@@ -62,22 +62,19 @@ pub fn focus(node: &NodeRef) {
     drop(node.cast::<HtmlElement>().map(|element| element.focus()));
 }
 
+/// Focuses an element, unless something else in view has the focus.
+pub fn focus_if_lost(element: Option<Element>) {
+    let is_lost = document().active_element().is_none_or(|active| active == *body());
+    drop(element.filter(|_| is_lost).map(|element| element.unchecked_into::<HtmlElement>().focus()));
+}
+
 /// When the component goes and takes the focus with it, gives the focus back to what had it before.
 #[hook]
 pub fn use_focus_return() {
     let opener = use_memo((), |()| document().active_element());
-    use_effect_with((), move |()| {
-        // Only after the component has left the document is the focus lost, and the page behind a modal no longer inert.
-        move || {
-            wasm_bindgen_futures::spawn_local(async move {
-                let is_lost = document().active_element().is_none_or(|active| active == *body());
-                drop(
-                    Option::as_ref(&opener)
-                        .filter(|_| is_lost)
-                        .map(|opener| opener.unchecked_ref::<HtmlElement>().focus()),
-                );
-            });
-        }
+    // Only after the component has left the document is the focus lost, and the page behind a modal no longer inert.
+    use_effect_with((), |()| {
+        move || wasm_bindgen_futures::spawn_local(async move { focus_if_lost(Option::clone(&opener)) })
     });
 }
 

@@ -11,7 +11,7 @@ use yew::prelude::*;
 use super::set_variable;
 
 /// Windows start at multiples of this and reach as far past the view, so that slow scrolling asks for little.
-const MARGIN: u32 = 8;
+const MARGIN: u32 = 4;
 
 /// The rows or the columns.
 #[derive(Clone, PartialEq)]
@@ -73,6 +73,9 @@ pub struct Props {
     /// Stays above the rows. Its `.corner` is as tall as it, and as wide as the rows' own headings.
     #[prop_or_default]
     pub head: Html,
+    /// Of the rows' own headings, in characters.
+    #[prop_or_default]
+    pub label_length: u32,
     /// The id of the selected item, if it is drawn.
     #[prop_or_default]
     pub active: Option<AttrValue>,
@@ -102,8 +105,9 @@ pub fn Scroller(props: &Props) -> Html {
     };
 
     let shape: Vec<_> = tracks.borrow().iter().map(|track| [track.total, track.start, track.size]).collect();
-    use_effect_with((node.clone(), shape), |(node, shape)| {
+    use_effect_with((node.clone(), shape, props.label_length), |(node, shape, label_length)| {
         let Some(scroller) = node.cast::<Element>() else { return };
+        set_variable(&scroller, "--label-length", &label_length.to_string());
         for (axis, [total, start, size]) in ["row", "column"].iter().zip(shape) {
             set_variable(&scroller, &format!("--{axis}-count"), &total.to_string());
             set_variable(&scroller, &format!("--{axis}-start"), &start.to_string());

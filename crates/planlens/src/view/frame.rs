@@ -31,12 +31,13 @@ impl View {
             row.map(|row| self.path_detail(&listed, id, &moment, &outline.nodes[rows[row]], tree_row(&rows[row])));
         Frame {
             selection: Selection { step: Some(id), path: path.as_ref().map(|path| path.row.label.path.clone()) },
-            chosen: query.selection.step.is_some() || !query.seeks.is_empty(),
+            chosen: selected.is_chosen,
             step: Some(self.step_detail(&listed, id)),
             path,
             steps: self.step_list(&listed, query.steps, id),
             tree: page(&rows, query.tree, row, tree_row),
             map: self.map(&listed, id, &rows, row, query),
+            label_length: outline.label_length,
             has_secrets: outline.nodes.iter().any(|node| node.marks.contains(Marks::SENSITIVE)),
         }
     }

@@ -12,6 +12,8 @@ pub struct Outline {
     pub address: Str,
     /// Parents come before their children.
     pub nodes: Vec<Node>,
+    /// See [`Frame::label_length`](planlens_protocol::Frame::label_length).
+    pub label_length: u32,
 }
 
 pub struct Node {
@@ -84,7 +86,7 @@ impl Outline {
             }
             calls.push(call);
         }
-        let mut outline = Self { address: address.into(), nodes: Vec::new() };
+        let mut outline = Self { address: address.into(), nodes: Vec::new(), label_length: 0 };
         outline.list(root, None, &calls);
         outline
     }
@@ -97,10 +99,14 @@ impl Outline {
             let marks_in = |call: &&Call| call.masked(&path, &Value::null(Type::Dynamic)).marks();
             let marks = calls.iter().map(marks_in).fold(inherited, |all, marks| all | marks);
             let index = self.nodes.len();
-            let text = match parent.zip(path.last()) {
-                Some((parent, key)) => format!("{}{key}", self.nodes[parent].text),
+            let before = parent.map_or("", |parent| &self.nodes[parent].text);
+            let text = match parent.and(path.last()) {
+                Some(key) => format!("{before}{key}"),
                 None => path.to_string(),
             };
+            if inherited.is_empty() {
+                self.label_length = self.label_length.max((text.len() - before.len() + 2 * above.depth()) as u32);
+            }
             self.nodes.push(Node { text, path, parent, end: 0, marks });
             self.list(children, Some(index), calls);
             self.nodes[index].end = self.nodes.len();

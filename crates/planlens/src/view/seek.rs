@@ -11,6 +11,8 @@ use super::moment::Moment;
 pub struct Selected {
     pub step: StepId,
     pub path: Option<String>,
+    /// Whether the visitor chose it. A click on source that stands for nothing is no choice.
+    pub is_chosen: bool,
 }
 
 impl View {
@@ -18,7 +20,8 @@ impl View {
     pub(super) fn select(&self, query: &Query) -> Option<Selected> {
         let asked = query.selection.step.filter(|&id| (id as usize) < self.report.trace.steps.len());
         let step = asked.or_else(|| self.most_telling_step())?;
-        let start = Selected { step, path: query.selection.path.clone().or_else(|| self.path_of(step)) };
+        let path = query.selection.path.clone().or_else(|| self.path_of(step));
+        let start = Selected { step, path, is_chosen: query.selection.step.is_some() };
         Some(query.seeks.iter().fold(start, |from, seek| self.seek(from, seek, query)))
     }
 
@@ -46,12 +49,17 @@ impl View {
             }
             Seek::Source(place) => self.pointed_at(place, from.step),
         };
-        Selected { step: step.unwrap_or(from.step), path: path.or(from.path) }
+        let is_chosen = from.is_chosen || step.is_some() || path.is_some();
+        Selected { step: step.unwrap_or(from.step), path: path.or(from.path), is_chosen }
     }
 
-    /// Where a visitor who has chosen nothing should start: at the first of the most surprising steps.
+    /// Where a visitor who has chosen nothing should start: at the worst finding, else at the first of the most
+    /// surprising steps.
     fn most_telling_step(&self) -> Option<StepId> {
         let trace = &self.report.trace;
+        if let Some(finding) = self.report.findings.first().filter(|_| trace.unresolved.is_empty()) {
+            return Some(finding.step);
+        }
         let interest = |step: &Step| {
             let call = trace.call_of(step);
             match (&step.reason, step.outcome) {

@@ -2,6 +2,7 @@
 
 use planlens_engine::{self as engine, Call, Party, Pass, Reason, Step, StepId};
 use planlens_protocol::{Lit, Outcome, Page, Part, StepDetail, StepListRow, StepRow, Window};
+use planlens_source::Span;
 
 use super::View;
 use super::moment::shown_path;
@@ -97,7 +98,11 @@ impl View {
         let step = self.step(id);
         let call = trace.call_of(step);
         let effects = step.effects.as_deref();
-        let ran = effects.iter().flat_map(|effects| &effects.lines).map(|&span| (span, Part::Ran));
+        // The last line stands for the call, so the file that it began in comes after those of its helpers.
+        let lines = effects.map_or(&[][..], |effects| &effects.lines);
+        let in_first_file = |span: &&Span| Some(span.file) == lines.first().map(|first| first.file);
+        let ran = lines.iter().filter(|span| !in_first_file(span)).chain(lines.iter().filter(in_first_file));
+        let ran = ran.map(|&span| (span, Part::Ran));
         let returned = effects.and_then(|effects| effects.returned_at).map(|span| (span, Part::Returned));
         let source = step.span.map(|span| (span, Part::Subject)).into_iter().chain(ran).chain(returned);
         let actor = match step.stage.party() {
@@ -117,6 +122,7 @@ impl View {
             sentence: trace.sentence(step),
             cause: step.cause.map(|cause| self.step_row(listed, cause)),
             source: source.filter_map(|(span, part)| Some(Lit { range: self.range(span)?, part })).collect(),
+            schema: call.resource.as_ref().and_then(|resource| self.range(resource.span?)),
             output: effects.iter().flat_map(|effects| effects.output.lines()).map(String::from).collect(),
             gap: trace.unresolved.iter().find(|gap| gap.steps.contains(&id)).map(|gap| self.gap(gap)),
         }
