@@ -3,7 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `framework`, `companions` | The packages that providers import, written in Rust |
-//! | `catalog`, `fragment` | Finding resources and functions, in a repository or in loose code |
+//! | `catalog`, `fragment`, `left_out` | Finding resources and functions, in a repository or in loose code |
 //! | `schema`, `hooks` | The engine's view of them |
 //! | `stub`, `unsupported` | What to tell the user about code that is missing, or is not the framework's |
 //! | `session` | The interpreter, and what each call did |
@@ -14,6 +14,7 @@ mod configure;
 mod fragment;
 mod framework;
 mod hooks;
+mod left_out;
 mod provider;
 mod schema;
 mod session;

@@ -13,9 +13,10 @@ use planlens_value::Str;
 use rustc_hash::FxHashMap;
 
 use crate::catalog::{self, ANY_PROVIDER, Entry, Listing, Offer, ProviderType};
-use crate::fragment::{LeftOut, Loose};
+use crate::fragment::Loose;
 use crate::framework::Raw;
 use crate::hooks::{self, Implementation};
+use crate::left_out::{LeftOut, completed};
 use crate::session::{Configuration, Session, invalid_go};
 use crate::{Stub, configure, fragment, is_provider_source, unsupported};
 
@@ -86,7 +87,7 @@ impl GoProvider {
     /// gives those names, each with whether it is a block's.
     pub fn completed(&self, resource: Rc<Resource>, used: &dyn Fn() -> Vec<(Str, bool)>) -> Rc<Resource> {
         match &resource.schema.root.left_out {
-            Some(left_out) => Rc::new(fragment::completed(&self.session, &resource, left_out, &used())),
+            Some(left_out) => Rc::new(completed(&self.session, &resource, left_out, &used())),
             None => resource,
         }
     }

@@ -11,11 +11,11 @@ use planlens_go::{Absence, Go, Opaque, Result, Stop, Value};
 use planlens_source::Span;
 use planlens_value::Str;
 
-use crate::fragment::LeftOut;
 use crate::framework::attr::types;
 use crate::framework::schema::{Shape, embedded};
 use crate::framework::{Family, diag};
 use crate::hooks::{self, GoCustomType};
+use crate::left_out::LeftOut;
 use crate::session::{Session, too_new};
 
 /// What one attribute costs here and in each plan. Go shares the parts of a schema, so its own cost may be far less.

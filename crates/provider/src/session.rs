@@ -11,8 +11,8 @@ use planlens_source::{Sources, Span};
 use planlens_value::Str;
 use rustc_hash::FxHashMap;
 
-use crate::fragment::LeftOut;
 use crate::framework::{self, Raw, RawType};
+use crate::left_out::LeftOut;
 use crate::{companions, is_provider_source, schema};
 
 /// The import path under which native code finds its session. No Go source can spell it.

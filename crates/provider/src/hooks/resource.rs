@@ -10,11 +10,11 @@ use planlens_go::{Absence, Go, Map, Opaque, Piece, Result, Type, Value};
 use planlens_value::Str;
 
 use super::{Identity, Response, identified, known};
-use crate::fragment::LeftOut;
 use crate::framework::path::GoPath;
 use crate::framework::tfsdk::View;
 use crate::framework::tftypes::{Terraform, protocol};
 use crate::framework::{Failure, Raw, context, private, type_in};
+use crate::left_out::LeftOut;
 use crate::session::{Configuration, Session};
 
 /// How to get a new resource, data source, function or provider.
@@ -110,7 +110,7 @@ impl Implementation {
         let instance = self.constructor.construct(go)?;
         if !go.has_method(&instance.ty, "Configure") {
             if let Constructor::Zero(ty) = &self.constructor {
-                crate::fragment::obscure_fields(go, session, ty, &instance)?;
+                crate::left_out::obscure_fields(go, session, ty, &instance)?;
             }
             return Ok(Some(instance));
         }
