@@ -2,7 +2,7 @@
 
 use planlens_protocol::Scenario;
 
-use crate::insight::{Prover, findings};
+use crate::insight::{Baseline, Prover, findings};
 use crate::{Report, Repository, lifecycle};
 
 #[derive(Clone, Copy)]
@@ -26,7 +26,8 @@ pub fn run(scenario: &Scenario, options: &Options) -> Report {
     let mut report = lifecycle::simulate(&Repository::default(), scenario, options);
     report.findings = findings(&report);
     if options.fixes {
-        let prover = Prover::new(scenario, options, &report);
+        let baseline = Baseline::default();
+        let prover = Prover::new(scenario, options, &report, &baseline);
         let fixes: Vec<_> = report.findings.iter().map(|finding| prover.fixes(finding)).collect();
         report.findings.iter_mut().zip(fixes).for_each(|(finding, fixes)| finding.fixes = fixes);
     }

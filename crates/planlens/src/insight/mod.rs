@@ -16,7 +16,7 @@ mod why;
 pub use edits::{TriedEdit, try_edits};
 pub(crate) use findings::findings;
 pub use findings::{Finding, Symptom};
-pub use fixes::{Fix, Prover, diff};
+pub use fixes::{Baseline, Fix, Prover, diff};
 pub use markdown::markdown;
 pub use outcome::Summary;
 pub use pairing::{PairedElement, pairing};

@@ -7,7 +7,7 @@ use planlens_protocol::{
 
 use super::{Session, View};
 use crate::inserted::Inserted;
-use crate::insight::{self, Prover, Summary, Symptom};
+use crate::insight::{self, Baseline, Prover, Summary, Symptom};
 use crate::{Options, Status};
 
 /// The study under way.
@@ -32,10 +32,11 @@ impl Session {
                 "The inputs cannot be planned as they stand. Mend them, and this runs again.".into(),
             );
         }
+        let baseline = Baseline::default();
         let rest: Box<dyn ExactSizeIterator<Item = Made>> = match study {
             Study::Fixes => Box::new((0..view.report.findings.len()).map(move |index| {
                 let finding = &view.report.findings[index];
-                let fixes = Prover::new(&whole, &options, &view.report).fixes(finding);
+                let fixes = Prover::new(&whole, &options, &view.report, &baseline).fixes(finding);
                 let fixes = fixes.into_iter().map(|proved| fix(proved, &whole)).collect();
                 (Studied::Fixes(view.finding(finding), fixes), None)
             })),

@@ -43,18 +43,21 @@ pub fn diff(old: &str, new: &str) -> String {
     similar::TextDiff::from_lines(old, new).unified_diff().context_radius(2).missing_newline_hint(false).to_string()
 }
 
+/// Creating a report's resources and editing them, each with how it ends before any fix. It is made when first needed.
+#[derive(Default)]
+pub struct Baseline(OnceCell<Vec<(Trial, Summary)>>);
+
 /// Tries out fixes for the findings of one report.
 pub struct Prover<'a> {
     scenario: &'a Scenario,
     options: Options,
     report: &'a Report,
-    /// Creating the resources and editing them, each with how it ends before any fix.
-    trials: OnceCell<Vec<(Trial, Summary)>>,
+    baseline: &'a Baseline,
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(scenario: &'a Scenario, options: &Options, report: &'a Report) -> Self {
-        Self { scenario, options: Options { fixes: false, ..*options }, report, trials: OnceCell::new() }
+    pub fn new(scenario: &'a Scenario, options: &Options, report: &'a Report, baseline: &'a Baseline) -> Self {
+        Self { scenario, options: Options { fixes: false, ..*options }, report, baseline }
     }
 
     pub fn fixes(&self, finding: &Finding) -> Vec<Fix> {
@@ -89,7 +92,7 @@ impl<'a> Prover<'a> {
 
     fn breaks_nothing(&self, fix: &Fix) -> bool {
         let options = Options { invent_results: true, ..self.options };
-        let baseline = self.trials.get_or_init(|| {
+        let baseline = self.baseline.0.get_or_init(|| {
             let (go, scenario) = Repository::split(self.scenario);
             let all = trials(&go, &scenario, &self.options, self.report);
             let stride = all.len().div_ceil(EDITS_PER_PROOF).max(1);
