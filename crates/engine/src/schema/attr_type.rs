@@ -14,6 +14,7 @@ struct Inner {
     terraform: Type,
     has_custom: bool,
     has_checks: bool,
+    has_int32: bool,
     has_semantics: bool,
 }
 
@@ -55,10 +56,11 @@ impl AttrType {
         let has_custom = custom.is_some() || base.any_child(Self::has_custom);
         let is_checked = matches!(base, Base::Int32 | Base::Int64 | Base::Float32 | Base::Float64 | Base::Set(_));
         let has_checks = has_custom || is_checked || base.any_child(Self::has_checks);
+        let has_int32 = matches!(base, Base::Int32) || base.any_child(Self::has_int32);
         let has_semantics = matches!(base, Base::Float32 | Base::Float64)
             || custom.as_ref().is_some_and(|custom| custom.has_semantic_equality())
             || base.any_child(Self::has_semantics);
-        Self(Rc::new(Inner { base, custom, terraform, has_custom, has_checks, has_semantics }))
+        Self(Rc::new(Inner { base, custom, terraform, has_custom, has_checks, has_int32, has_semantics }))
     }
 
     /// The type that the framework gives to the content of a dynamic value.
@@ -105,6 +107,11 @@ impl AttrType {
     /// Whether the framework could refuse a value that has the right Terraform type.
     pub fn has_checks(&self) -> bool {
         self.0.has_checks
+    }
+
+    /// Whether this type, or one within it, is too narrow for some `i64`.
+    pub(super) fn has_int32(&self) -> bool {
+        self.0.has_int32
     }
 
     /// Whether this type, or one within it, has semantic equality. Floats have their own.

@@ -48,7 +48,7 @@ impl AttrType {
 
     /// Why `ValueFromTerraform` would refuse this value: a number that does not fit its Go type.
     pub fn conversion_error(&self, value: &Value) -> Option<String> {
-        if !self.has_checks() {
+        if !self.has_checks() || !self.has_int32() && !value.has_fine_detail() {
             return None;
         }
         match value.as_number() {
