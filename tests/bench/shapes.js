@@ -21,8 +21,9 @@ const FLAT = `
  * One resource of nested collections, whose first innermost element is renamed.
  * @param {"List" | "Set"} kind
  * @param {number[]} widths How many elements each level has.
+ * @param {string} etag What the state holds for each.
  */
-function nested(kind, widths) {
+function nested(kind, widths, etag = "e") {
   const schema = widths.reduce(
     (inner) => `${FLAT}\n"children": schema.${kind}NestedAttribute{Optional: true,
       NestedObject: schema.NestedAttributeObject{Attributes: map[string]schema.Attribute{${inner}\n}}},`,
@@ -35,7 +36,7 @@ function nested(kind, widths) {
     children: level < widths.length ? times(widths[level], () => tree(level + 1)) : undefined,
   });
   /** @type {(tree: Tree) => object} */
-  const stored = ({ name, children }) => ({ children: children?.map(stored), etag: "e", id: `id-${name}`, name });
+  const stored = ({ name, children }) => ({ children: children?.map(stored), etag, id: `id-${name}`, name });
   const root = tree(0);
   const children = JSON.stringify(root.children).replace(`"name-${widths.length}"`, '"new"').replaceAll("},{", "},\n{");
   return {
@@ -72,5 +73,5 @@ export const shapes = {
   "Sets 28 deep": () => ({ files: nested("Set", Array(28).fill(1)), path: "etag" }),
   "50 sets of 50": () => ({ files: nested("Set", [50, 50]), path: "etag" }),
   "1,000 resources": () => ({ files: chain(1000), path: "etag" }),
-  "30 MB state": () => ({ files: nested("List", [500, 470]), path: "etag" }),
+  "30 MB state": () => ({ files: nested("List", [200, 200], "e".repeat(640)), path: "etag" }),
 };
