@@ -5,7 +5,7 @@ use std::fmt::Write;
 use planlens_engine::Party;
 
 use super::printable;
-use super::sections::location;
+use super::sections::{file_and_line, location};
 use crate::Report;
 use crate::insight::{Finding, Link, Why, diff};
 
@@ -43,8 +43,10 @@ fn blame(party: Party) -> &'static str {
 /// The section that `--explain` adds.
 pub fn why_text(report: &Report, answers: &[Why]) -> String {
     let mut out = "\nWhy\n───\n".to_owned();
-    let line =
-        |link: &Link, mark: &str| wrapped(&format!("{}{}", link.text, location(report, link.span)), mark, "    ");
+    let line = |link: &Link, mark: &str| {
+        let place = file_and_line(report, link.span).map(|place| format!(" ({place})"));
+        wrapped(&format!("{}{}", link.text, place.unwrap_or_default()), mark, "    ")
+    };
     for Why { address, headline, causes, besides } in answers {
         _ = writeln!(out, "\n{address}: {headline}");
         out.extend(causes.iter().map(|link| line(link, "  ← ")));

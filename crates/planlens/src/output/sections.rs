@@ -85,6 +85,9 @@ fn write_step(out: &mut String, report: &Report, call: &Call, id: u32, step: &St
 }
 
 pub(super) fn location(report: &Report, span: Option<Span>) -> String {
-    let range = range_output(&report.sources, span);
-    range.map(|range| format!(" at {}:{}", range.filename, range.start.line)).unwrap_or_default()
+    file_and_line(report, span).map(|place| format!(" at {place}")).unwrap_or_default()
+}
+
+pub(super) fn file_and_line(report: &Report, span: Option<Span>) -> Option<String> {
+    range_output(&report.sources, span).map(|range| format!("{}:{}", range.filename, range.start.line))
 }
