@@ -10,7 +10,7 @@ const MAX_DEPTH: usize = if cfg!(debug_assertions) { 500 } else { 1_000 };
 /// All that one run allocates, whether or not it is freed again.
 const MAX_BYTES: usize = 256 << 20;
 /// What all runs that share a budget may spend together.
-const MAX_SHARED: (usize, usize) = (8 * MAX_STEPS, 4 * MAX_BYTES);
+const MAX_SHARED: (usize, usize) = (4 * MAX_STEPS, 4 * MAX_BYTES);
 /// The size of a value where it is largest, so that every platform has the same limit.
 const VALUE_BYTES: usize = 40;
 /// A browser gives WebAssembly one megabyte, some of which the caller has used.

@@ -164,6 +164,8 @@ fn configuration_that_grows_is_refused() {
         (output_of("jsondecode(\"1e999999999\")"), "more than 10000 digits"),
         (output_of("setproduct(range(1000), range(1000), range(1000))"), "5000000 values"),
         (output_of("[for a in range(1000) : [for b in range(1000) : [for c in range(1000) : 1]]]"), "5000000 values"),
+        (output_of("[for a in range(1000) : [for b in range(1000) : 1 / 7]]"), "5000000 values"),
+        (output_of("[for a in range(1000) : [for b in range(1000) : regex(\"a{0,900}\", \"\")]]"), "5000000 values"),
         (output_of("format(\"%999999999999s\", 1)"), "32 MiB"),
         (chain("\"ab\"", "\"${X}${X}\"", 60), "32 MiB"),
         (chain("10", "X * X", 60), "more than 10000 digits"),

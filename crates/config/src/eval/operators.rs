@@ -6,6 +6,8 @@ use crate::limits::Limit;
 use crate::syntax::{Expr, Operator};
 
 const INVALID: &str = "Invalid operand";
+/// Working out and printing a number of 512 bits takes as long as making this many values.
+const LONG_NUMBER_COST: usize = 50;
 const FAILED: &str = "Operation failed";
 
 impl Evaluator<'_> {
@@ -97,6 +99,9 @@ impl Evaluator<'_> {
             Operator::Modulo => arithmetic(Number::modulo),
         };
         match result {
+            Ok(value) if value.as_number().is_some_and(|number| number.as_i64().is_none()) => {
+                return self.budget.make(LONG_NUMBER_COST, span).then_some(value);
+            }
             Ok(value) => return Some(value),
             Err(NumberError::OutOfRange) => _ = self.budget.check(Err(Limit::Exponent), span),
             Err(error) => _ = self.fail(FAILED, format!("Here {error}."), span),

@@ -17,6 +17,8 @@ pub struct Builtin {
     /// Terraform does not rule out that an unknown result is null.
     may_be_null: bool,
     is_known_only_at_apply: bool,
+    /// What a call costs beyond reading its arguments and making its result, in values.
+    work: fn(&[Value]) -> usize,
     run: fn(&[Value]) -> Outcome,
 }
 
@@ -133,7 +135,8 @@ pub const fn function(
     returns: Shape,
     run: fn(&[Value]) -> Outcome,
 ) -> Builtin {
-    Builtin { name, parameters, is_variadic: false, returns, may_be_null: false, is_known_only_at_apply: false, run }
+    let (is_variadic, may_be_null, is_known_only_at_apply) = (false, false, false);
+    Builtin { name, parameters, is_variadic, returns, may_be_null, is_known_only_at_apply, work: |_| 1, run }
 }
 
 impl Builtin {
@@ -143,6 +146,10 @@ impl Builtin {
 
     pub(super) const fn maybe_null(self) -> Self {
         Self { may_be_null: true, ..self }
+    }
+
+    pub(super) const fn costing(self, work: fn(&[Value]) -> usize) -> Self {
+        Self { work, ..self }
     }
 
     pub(super) const fn at_apply(self) -> Self {
@@ -187,6 +194,7 @@ impl Builtin {
         let is_early = self.is_known_only_at_apply && phase != Phase::Apply;
         let result = match (waits || is_early) && self.returns != Shape::Any {
             true => Value::unknown(self.returns.to_type()),
+            false if !budget.make((self.work)(&arguments), span) => return Ok(Value::unknown(Type::Dynamic)),
             false => (self.run)(&arguments).map_err(|failure| match failure {
                 Failure::NotSimulated(ty, _) => Failure::NotSimulated(ty, marks | outer_marks),
                 other => other,

@@ -12,10 +12,28 @@ use crate::limits::Limit;
 const STEPS_PER_VALUE: usize = 32;
 
 pub const TABLE: &[Builtin] = &[
-    function("regex", &[text("pattern"), text("string")], Shape::Any, first_match),
-    function("regexall", &[text("pattern"), text("string")], Shape::Any, all_matches),
-    function("replace", &[text("str"), text("substr"), text("replace")], Shape::String, replace),
+    function("regex", &[text("pattern"), text("string")], Shape::Any, first_match).costing(search),
+    function("regexall", &[text("pattern"), text("string")], Shape::Any, all_matches).costing(search),
+    function("replace", &[text("str"), text("substr"), text("replace")], Shape::String, replace).costing(replacing),
 ];
+
+fn search(arguments: &[Value]) -> usize {
+    work(arguments[0].as_str(), &arguments[1])
+}
+
+fn replacing(arguments: &[Value]) -> usize {
+    work(arguments[1].as_str().and_then(between_slashes), &arguments[0])
+}
+
+fn work(pattern: Option<&str>, text: &Value) -> usize {
+    let regexp = pattern.and_then(|pattern| Regexp::parse(pattern).ok());
+    regexp.map_or(1, |regexp| regexp.cost(text.as_str().unwrap_or_default()) / STEPS_PER_VALUE)
+}
+
+/// `replace` takes a text in slashes for a pattern.
+fn between_slashes(text: &str) -> Option<&str> {
+    text.strip_prefix('/')?.strip_suffix('/')
+}
 
 fn first_match(arguments: &[Value]) -> Outcome {
     let Some((regexp, ty)) = pattern(&arguments[0])? else { return unknown(Type::Dynamic) };
@@ -37,10 +55,9 @@ fn all_matches(arguments: &[Value]) -> Outcome {
     Ok(Value::sequence(ty, matches))
 }
 
-/// Text between slashes is a pattern.
 fn replace(arguments: &[Value]) -> Outcome {
     let [text, sought, replacement] = [0, 1, 2].map(|position| arguments[position].text());
-    let Some(source) = sought.strip_prefix('/').and_then(|rest| rest.strip_suffix('/')) else {
+    let Some(source) = between_slashes(sought) else {
         Limit::on_text(text.matches(sought).count().saturating_mul(replacement.len()))?;
         return Ok(string(&text.replace(sought, replacement)));
     };
@@ -73,7 +90,6 @@ fn pattern(source: &Value) -> Result<Option<(Regexp, Type)>, Failure> {
 }
 
 fn matcher<'a>(regexp: &'a Regexp, text: &str, result: &Type) -> Result<&'a Regex, Failure> {
-    Limit::on_values(regexp.cost(text) / STEPS_PER_VALUE)?;
     regexp.for_text(text).map_err(|_| Failure::not_simulated(result.clone()))
 }
 

@@ -247,7 +247,7 @@ impl Go {
             _ => value.clone(),
         };
         let arguments: Vec<_> = callable.receiver.iter().chain(arguments).map(plain).collect();
-        meter::charge(4, 0);
+        meter::charge(10, 0);
         let outer = std::mem::replace(&mut self.type_arguments, callable.type_arguments.clone());
         let result = native.run(self, &arguments);
         self.type_arguments = outer;

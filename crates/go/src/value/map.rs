@@ -63,6 +63,7 @@ impl Map {
             self.0.noted.set(Written::note(self.0.clone()));
         }
         meter::charge_values(4);
+        meter::charge(12, 0);
         let entry = (key.assigned_to(&self.0.key), value.assigned_to(&self.0.element));
         self.0.entries.borrow_mut().insert(sort_key, entry);
         Ok(())

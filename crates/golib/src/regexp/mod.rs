@@ -50,9 +50,9 @@ impl Regexp {
         &self.names
     }
 
-    /// A bound on the work of one search through this text.
+    /// A bound on the work of one search through this text. Setting it up costs as much as a short text.
     pub fn cost(&self, text: &str) -> usize {
-        self.weight.saturating_mul(text.len() + 1)
+        self.weight.saturating_mul(text.len() + 64)
     }
 
     /// A matcher that treats this text as Go would. Its groups have Go's numbers, but no names.

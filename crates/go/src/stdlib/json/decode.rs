@@ -46,6 +46,7 @@ impl Decoder {
             return Ok(());
         }
         go.allocate(size_of::<Value>())?;
+        go.spend(8)?;
         go.nested(|go| self.dispatch(go, node, place))
     }
 
