@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod crashes;
 mod fragments;
 mod inputs;
 mod limits;

@@ -71,7 +71,7 @@ impl Walk<'_, '_> {
         if let Some(trial) = &mut self.trial {
             trial.diagnostics.append(&mut effects.diagnostics);
             trial.missing = trial.missing.take().or(effects.missing);
-        } else if custom.is_some() && (new != earlier || effects.failed())
+        } else if custom.is_some() && (new != earlier || !effects.diagnostics.is_empty())
             || equivalent == Some(true) && result.is_some()
         {
             let reason = match (&kept, &result) {
@@ -108,7 +108,7 @@ impl Walk<'_, '_> {
         if let Some(trial) = &mut self.trial {
             trial.diagnostics.extend(effects.diagnostics);
             trial.missing = trial.missing.take().or(effects.missing);
-        } else if new != earlier || result.is_some() || effects.failed() {
+        } else if new != earlier || result.is_some() || !effects.diagnostics.is_empty() {
             let reason = match (&result, any_order) {
                 (Some(_), _) => Reason::SemanticallyEqual,
                 (None, true) => Reason::SemanticallyDifferent,

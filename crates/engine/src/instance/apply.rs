@@ -116,7 +116,7 @@ fn provider_result(run: &mut Run, schema: &Schema, plan: &Value, results: Result
     }
     run.stage = Stage::SemanticEquality;
     let returned = semantic::apply(run, &schema.root, "Plan", &sent, sent.with_elements(values));
-    run.status()?;
+    // Even beside an error, Terraform takes the state that comes back, and looks for unknowns in it.
     let returned = write_only::null(run, &schema.root, returned);
     Ok(wire::receive(run, &schema.root, returned))
 }
@@ -124,7 +124,6 @@ fn provider_result(run: &mut Run, schema: &Schema, plan: &Value, results: Result
 fn check_result(run: &mut Run, schema: &Schema, planned: &Value, marked: &Value) -> Result<(), Failed> {
     run.stage = Stage::AfterApply;
     let (address, result) = (run.call().address.clone(), marked.unmarked());
-    sensitivity::refuse_null_elements(run, &schema.root, &result)?;
     let mut unknowns = Vec::new();
     unknown_paths(&result, &Path::root(), &mut unknowns);
     for path in unknowns {
@@ -141,7 +140,7 @@ fn check_result(run: &mut Run, schema: &Schema, planned: &Value, marked: &Value)
             Diagnostic::error("Provider returned invalid result object after apply", detail),
         );
     }
-    run.status()?;
+    sensitivity::refuse_null_elements(run, &schema.root, &result)?;
     for problem in compatible::problems(&schema.root, planned, marked) {
         let detail = format!(
             "Applying {address} produced an unexpected new value: {}: {}.\n\nCreate and Update must return every known \

@@ -130,7 +130,15 @@ fn every_attribute_undecided(resource: &Resource, missing: &Str) -> Value {
 fn read(run: &mut Run, resource: &Resource, state: Value, private: &mut Private) -> Result<Value, Failed> {
     run.stage = Stage::Refresh;
     let (schema, root, null) = (&resource.schema, Path::root(), null(resource));
-    let Some(hook) = &resource.read else { return Ok(state) };
+    let Some(hook) = &resource.read else {
+        // A `Read` that changes nothing still has its result compared with the state.
+        let has_custom = schema.root.traits().any_of(Traits::CUSTOM_TYPE);
+        return if has_custom {
+            keep_equivalents(run, resource, &wire::send(&schema.root, &state), None)
+        } else {
+            Ok(state)
+        };
+    };
     let (sent, mut written, mut effects) = (wire::send(&schema.root, &state), private.clone(), Effects::default());
     let value = hook.read(&snapshot(run, resource, &null, &sent, &null), &mut written, &mut effects);
     if let Some(missing) = effects.missing.take() {
@@ -149,9 +157,17 @@ fn read(run: &mut Run, resource: &Resource, state: Value, private: &mut Private)
     run.record(Step::setting(&root, &state, &first, reason).by(hook.as_ref()).with(effects));
     run.status()?;
 
-    let kept = returned(resource, semantic::apply_quietly(run, &schema.root, "State", &sent, value));
+    keep_equivalents(run, resource, &sent, Some(value))
+}
+
+/// `read` is what `Read` made of the state that it was sent, if there is a `Read`.
+fn keep_equivalents(run: &mut Run, resource: &Resource, sent: &Value, read: Option<Value>) -> Result<Value, Failed> {
+    let read = read.unwrap_or_else(|| sent.clone());
+    let first = returned(resource, read.clone());
+    let kept = returned(resource, semantic::apply_quietly(run, &resource.schema.root, "State", sent, read));
     if kept != first {
-        run.record(Step::setting(&root, &first, &kept, Reason::SemanticallyEqual).by(hook.as_ref()));
+        let step = Step::setting(&Path::root(), &first, &kept, Reason::SemanticallyEqual);
+        run.record(if let Some(hook) = &resource.read { step.by(hook.as_ref()) } else { step });
     }
     run.status().map(|()| kept)
 }

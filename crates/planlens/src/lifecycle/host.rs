@@ -97,14 +97,12 @@ pub fn merge_errors(diagnostics: &mut Vec<Diagnostic>, module: &Module) {
     let mut seen = FxHashSet::default();
     diagnostics.retain(|diagnostic| {
         let name = diagnostic.address.as_ref().and_then(|address| address.split('[').next());
-        let block = name.filter(|name| module.declares(name)).map(Str::from);
-        let is_merged = diagnostic.severity == Severity::Error && !diagnostic.repeats;
-        !is_merged
-            || seen.insert(Diagnostic {
-                address: block,
-                path: diagnostic.path.as_ref().map(Path::up_to_set),
-                ..diagnostic.clone()
-            })
+        let path = diagnostic.path.as_ref().map(Path::up_to_set);
+        // Terraform gives an error at the empty path no place in the configuration.
+        let is_placed = !path.as_ref().is_some_and(Path::is_root);
+        let address = name.filter(|name| is_placed && module.declares(name)).map(Str::from);
+        let compared = Diagnostic { address, path, span: diagnostic.span.filter(|_| is_placed), ..diagnostic.clone() };
+        diagnostic.severity != Severity::Error || diagnostic.repeats || seen.insert(compared)
     });
 }
 

@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use planlens_engine::AttrType;
 use planlens_engine::Behaviour;
 use planlens_engine::hooks::{CustomType, Effects};
-use planlens_go::{Data, Go, Result, Type, Value};
+use planlens_go::{Data, Go, Result, Stop, Type, Value};
 use planlens_value::Path;
 
 use super::{Identity, Response, identified};
@@ -25,6 +25,8 @@ pub struct GoCustomType {
     value_type: OnceCell<Option<Type>>,
     /// Its null. Most values are that, and a type that reflects on a model is slow to make one.
     null: OnceCell<Value>,
+    /// Set once a value has named this type as its own.
+    is_claimed: OnceCell<()>,
 }
 
 identified!(GoCustomType);
@@ -40,6 +42,7 @@ impl GoCustomType {
             base: base.clone(),
             value_type: OnceCell::new(),
             null: OnceCell::new(),
+            is_claimed: OnceCell::new(),
         })
     }
 
@@ -74,6 +77,20 @@ impl GoCustomType {
 
     fn word(&self) -> &'static str {
         Family::of(&self.base).word()
+    }
+
+    /// The framework cannot make a collection of elements whose `Type` is not the element type.
+    fn check_claim(&self, go: &mut Go, element: &Raw) -> Outcome<()> {
+        if self.is_claimed.get().is_none() {
+            let element = self.value_from(go, element)?;
+            let claimed = go.call_method(element.known()?, "Type", &[context()])?;
+            if go.call_method(&self.value, "Equal", &[claimed])?.to::<bool>().is_ok_and(|is_equal| !is_equal) {
+                let problem = "an element's Type method gives a type that the collection's element type does not Equal";
+                return Err(Stop::panic(problem).into());
+            }
+            self.is_claimed.get_or_init(|| ());
+        }
+        Ok(())
     }
 
     fn values_have(&self, go: &mut Go, method: &str) -> bool {
@@ -121,13 +138,15 @@ impl GoCustomType {
         if a.is_not_simulated() || b.is_not_simulated() {
             return None;
         }
-        self.run(effects, &|go, _, _| {
+        self.run(effects, &|go, _, effects| {
             let (a, b) = (self.value_from(go, a)?, self.value_from(go, b)?);
             if method == "Equal" {
                 return Ok(go.call_method(a.known()?, method, &[b])?.to()?);
             }
             let results = go.call_method(a.known()?, method, &[context(), b])?;
-            Ok(Failure::unless_diagnosed(go, &results)?.to()?)
+            let is_equal = Failure::unless_diagnosed(go, &results)?.to()?;
+            effects.diagnostics.extend(diag::from_go(go, &results.result(1))?);
+            Ok(is_equal)
         })
     }
 }
@@ -158,6 +177,9 @@ impl CustomType for GoCustomType {
             let at = Value::new(GoPath::from(path.clone()));
             if raw.is_not_simulated() {
                 return Ok(true);
+            }
+            if is_element {
+                self.check_claim(go, raw)?;
             }
             if !is_element
                 && session.release.has(Behaviour::ValuesValidateThemselves)

@@ -1,0 +1,5 @@
+resource "demo_vm" "x" {
+  list = []
+  set  = null
+  map  = {}
+}

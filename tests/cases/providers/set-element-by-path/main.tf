@@ -1,0 +1,3 @@
+resource "demo_vm" "x" {
+  users = [{ a = "x" }, { a = "y" }]
+}

@@ -1,0 +1,34 @@
+package provider
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
+	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
+)
+
+type vmResource struct{}
+
+func (r *vmResource) Metadata(ctx context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_vm"
+}
+
+func (r *vmResource) Schema(ctx context.Context, req resource.SchemaRequest, resp *resource.SchemaResponse) {
+	resp.Schema = schema.Schema{
+		Attributes: map[string]schema.Attribute{
+			"id":      schema.StringAttribute{Computed: true},
+			"token":   schema.StringAttribute{Optional: true, WriteOnly: true, PlanModifiers: []planmodifier.String{fromConfig{}}},
+			"version": schema.Int64Attribute{Optional: true},
+		},
+	}
+}
+
+type fromConfig struct{}
+
+func (fromConfig) Description(context.Context) string         { return "" }
+func (fromConfig) MarkdownDescription(context.Context) string { return "" }
+
+func (m fromConfig) PlanModifyString(ctx context.Context, req planmodifier.StringRequest, resp *planmodifier.StringResponse) {
+	resp.PlanValue = req.ConfigValue
+}

@@ -1,0 +1,4 @@
+resource "demo_vm" "x" {
+  token   = "t"
+  version = 2
+}
