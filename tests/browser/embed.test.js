@@ -8,6 +8,7 @@ import { newFirefox } from "./support/firefox.js";
 import { serveFolder, serveTexts } from "./support/server.js";
 import { files, fragmentOf, unpack } from "./support/sharing.js";
 import { typeOver } from "./support/visitor.js";
+import { eventually } from "./support/waiting.js";
 
 /** @import { BrowserContextOptions, FrameLocator, Page } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
@@ -47,6 +48,10 @@ const planned = (embed) => embed.locator(".verdict", { hasText: /update in place
 /** @param {FrameLocator} embed */
 const selectedPath = (embed) => embed.locator(".tree [aria-selected=true]").getAttribute("data-path");
 
+/** The files in its link to the full page. @param {FrameLocator} embed */
+const linked = async (embed) =>
+  unpack((await embed.getByRole("link", { name: "Open in the playground" }).getAttribute("href")) ?? "").scenario.files;
+
 /** @param {Page} page */
 const frameOf = (page) => page.frames()[1];
 
@@ -63,8 +68,7 @@ test("sources can be inline, files, a saved scenario or a link", async (t) => {
     const { embed } = await visit(t, script + html);
     await planned(embed);
     assert.equal(await selectedPath(embed), path);
-    const full = await embed.getByRole("link", { name: "Open in the playground" }).getAttribute("href");
-    assert.deepEqual(unpack(full ?? "").scenario.files, files);
+    await eventually(async () => assert.deepEqual(await linked(embed), files));
   }
 });
 
@@ -78,10 +82,12 @@ test("the share dialog's snippets work as pasted", async (t) => {
   const author = await newPage(t);
   await author.goto(`${site.url}#${fragmentOf({ scenario: { files } })}`);
   await author.getByRole("button", { name: "Share" }).click();
-  for (const name of ["Embed", "Iframe"]) {
+  for (const [name, tag] of [["Embed", "<plan-lens"], ["Iframe", "<iframe"]]) {
     await author.getByRole("tab", { name }).click();
     await author.getByLabel("Readers can edit").check();
-    const { embed } = await visit(t, await author.getByLabel("The snippet").inputValue());
+    const snippet = author.getByLabel("The snippet");
+    await eventually(async () => assert.match(await snippet.inputValue(), new RegExp(`${tag}[^]*editable`)));
+    const { embed } = await visit(t, await snippet.inputValue());
     await planned(embed);
     await embed.getByRole("tab", { name: "main.tf" }).click();
     assert.match(await embed.getByRole("textbox", { name: "main.tf" }).innerText(), /<\/script><b>new<\/b>[^]*redacted_1/);
@@ -105,6 +111,7 @@ test("an editable embed plans what is typed, stores nothing, and opens it in the
   await frameOf(page).evaluate(() => dispatchEvent(new Event("pagehide")));
   assert.equal(await frameOf(page).evaluate(() => localStorage.length), 0);
 
+  await eventually(async () => assert.match((await linked(embed))["main.tf"], /"old"/));
   const [full] = await Promise.all([page.context().waitForEvent("page"), embed.getByText("Open in the playground").click()]);
   await full.locator(".masthead").waitFor();
   await full.locator(".verdict", { hasText: /no changes/i }).waitFor();
@@ -146,6 +153,14 @@ test("it takes keys only while it has the focus", async (t) => {
   await embed.locator(".verdict p").click();
   await page.keyboard.press("ArrowRight");
   await embed.locator(".place", { hasText: "Step 2 " }).waitFor();
+});
+
+test("it does not scroll its host to show a step's line", async (t) => {
+  const long = `<pre data-file="provider.go">${"//\n".repeat(200)}${files["provider.go"]}</pre>`;
+  const lens = `<plan-lens src="main.tf terraform.tfstate" editable>${long}</plan-lens>`;
+  const { page, embed } = await visit(t, `${script}<div style="height: 700px"></div>${lens}`);
+  await eventually(async () => assert.ok(await embed.locator(".cm-scroller").evaluate((it) => it.scrollTop > 1000)));
+  assert.equal(await page.evaluate(() => scrollY), 0);
 });
 
 test("no style crosses its edge", async (t) => {

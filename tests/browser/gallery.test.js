@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { assertAccessible } from "./support/chromium.js";
 import { openPlayground, shows } from "./support/playground.js";
 import { root } from "./support/server.js";
+import { eventually } from "./support/waiting.js";
 
 const folders = await readdir(`${root}gallery`);
 const read = (/** @type {string} */ path) => readFile(`${root}gallery/${path}`, "utf8");
@@ -13,11 +14,14 @@ test("every example shows the plan that real Terraform printed", async (t) => {
   for (const folder of folders) {
     const title = JSON.parse(await read(`${folder}/case.json`)).title.replaceAll("`", "");
     const printed = await read(`${folder}/expected.txt`).catch(() => "");
+    const actions = printed.match(/^ {1,2}# [^]*/m)?.[0].split("\n").slice(0, 8).join("");
     await app.openExample(title);
     await shows(app.page.getByRole("region", { name: "Example" }), new RegExp(title.replace(/\W/g, ".")));
-    await app.output.getByRole("tab", { name: "Plan" }).click();
-    const heading = printed.match(/^ {2}# .*|^No changes/m)?.[0].trim() ?? "";
-    await shows(app.output, new RegExp(heading.replace(/\W/g, ".")));
+    await eventually(async () => {
+      await app.output.getByRole("tab", { name: "Plan" }).click();
+      if (actions) assert.ok((await app.output.textContent())?.includes(actions), folder);
+      else assert.match(await app.verdict.innerText(), /The plan fails/, folder);
+    });
     assert.doesNotMatch(await app.verdict.innerText(), /not simulated|Cannot plan/, folder);
   }
 });

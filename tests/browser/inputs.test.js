@@ -87,7 +87,7 @@ test("a second Go file can be added and removed", async (t) => {
   await app.startWith({ ...cluster, "provider.go": schema("keepVersion{}") });
   await shows(app.verdict, /not simulated.*keepVersion/);
   await app.press("Add a file");
-  await app.page.keyboard.type("keep.go\n");
+  await app.page.getByRole("dialog").getByLabel("Name").pressSequentially("keep.go\n");
   await app.paste("keep.go", withModifier().slice(schema("keepVersion{}").length));
   await shows(app.verdict, /Update in place/);
   await app.page.getByRole("tab", { name: "keep.go" }).click();
@@ -118,6 +118,7 @@ test("an input can be made unknown or null from the tree", async (t) => {
   const app = await openPlayground(t);
   await app.openExample(/Which lines/);
   await app.row('keepers["image"]').click();
+  await shows(app.path, /^keepers\["image"\]/);
   await app.press("Make unknown");
   await shows(app.row('keepers["image"]').locator(".config"), /unknown/);
   await shows(app.verdict, /1 to replace/);

@@ -48,6 +48,7 @@ test("a link restores the inputs, the version, the step and the path, without th
   await author.getByRole("slider", { name: "Step" }).fill("1");
   await author.locator(".place", { hasText: "Step 2" }).waitFor();
   await author.locator(".tree [data-path=password]").click();
+  await author.locator(".tree [data-path=password][aria-selected=true]").waitFor();
   const dialog = await share(author);
   await dialog.getByText("2 values are replaced").waitFor();
   assert.deepEqual(await dialog.locator("pre mark").allTextContents(), ["redacted_1", "redacted_2"]);

@@ -42,8 +42,11 @@ test("keys, the scrubber and play move among the steps", async (t) => {
   await app.step.getByRole("slider").fill("4");
   await shows(app.step, /Step 5 of/);
   await app.press("Play");
-  await shows(app.step, /Step 7 of/);
+  await shows(app.step, /Step 9 of 9/);
+  await app.press("Play");
   await app.press("Pause");
+  await app.step.getByRole("button", { name: "Play" }).waitFor();
+  await shows(app.step, /Step [1-8] of/);
   await app.steps.press("End");
   await shows(app.step, /updated in place/);
 });
@@ -66,6 +69,18 @@ test("source, step and path lead to each other", async (t) => {
   await app.map.locator("[data-path='name']").getByRole("gridcell").first().click();
   await shows(app.step, /Step 1 of/);
   await shows(app.path, /^name/);
+});
+
+test("the selected step's line is brought into view, however far down a long file it is", async (t) => {
+  const app = await openPlayground(t);
+  const filler = `// ${"A comment that wraps. ".repeat(9)}\n\n`.repeat(300);
+  await app.startWith({ ...cluster, "provider.go": filler + cluster["provider.go"] + filler });
+  await shows(app.step, /never called/);
+  await eventually(async () => {
+    const pane = await app.page.getByRole("region", { name: "Provider" }).boundingBox();
+    const line = await app.page.locator(".lit-subject").boundingBox();
+    assert.ok(pane && line && line.y > pane.y && line.y + line.height < pane.y + pane.height);
+  });
 });
 
 test("hovering in the source shows the selected step's values", async (t) => {

@@ -35,6 +35,18 @@ const typeOverSelection = EditorView.domEventHandlers({
   },
 });
 
+/** Without the focus only the editor moves: CodeMirror's own scrolling would drag the page along. */
+const scrollAlone = EditorView.scrollHandler.of((view, { head }) => {
+  if (view.hasFocus) return false;
+  const { top, bottom } = view.lineBlockAt(head);
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  const line = view.defaultLineHeight;
+  if (top < scrollTop + line || bottom > scrollTop + clientHeight - 2 * line) {
+    view.scrollDOM.scrollTop = view.documentPadding.top + top - line * Math.round((0.4 * clientHeight) / line);
+  }
+  return true;
+});
+
 export class Editor {
   /** @type {Map<string, EditorState>} Each file keeps its own undo history. */
   #states = new Map();
@@ -67,7 +79,7 @@ export class Editor {
       return { pos: word.from, end: word.to, above: true, create: () => ({ dom: document.createElement("slot") }) };
     });
     const keys = keymap.of([...defaultKeymap, ...historyKeymap]);
-    const editing = [history(), bracketMatching(), indentOnInput(), keys, typeOverSelection];
+    const editing = [history(), bracketMatching(), indentOnInput(), keys, typeOverSelection, scrollAlone];
     this.#extensions = [lineNumbers(), editing, look, lit, report, hover];
   }
 
@@ -122,13 +134,7 @@ export class Editor {
       view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
       view.focus();
     } else if (!view.hasFocus) {
-      // Only the editor moves: CodeMirror's own scrolling would drag the page along.
-      const { top, bottom } = view.lineBlockAt(anchor);
-      const { scrollTop, clientHeight } = view.scrollDOM;
-      const margin = view.defaultLineHeight;
-      if (top < scrollTop + margin || bottom > scrollTop + clientHeight - 2 * margin) {
-        view.scrollDOM.scrollTop = view.lineBlockAtHeight(top - clientHeight * 0.4).top + view.documentPadding.top;
-      }
+      view.dispatch({ effects: EditorView.scrollIntoView(anchor) });
     }
   }
 

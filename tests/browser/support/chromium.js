@@ -12,8 +12,8 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 after(() => browser.close());
 
 /**
- * A page with empty storage. The test fails if the page throws, breaks its Content-Security-Policy or asks for
- * anything but the tests' own servers.
+ * A page with empty storage. The test fails if the page throws, logs an error, as it does when it breaks its
+ * Content-Security-Policy, or asks for anything but the tests' own servers.
  * @param {TestContext} t
  * @param {BrowserContextOptions} [options]
  */
@@ -27,7 +27,9 @@ export async function newPage(t, options) {
   /** @type {string[]} */
   const faults = [];
   context.on("weberror", (error) => faults.push(String(error.error())));
-  context.on("console", (message) => /Content.Security.Policy/.test(message.text()) && faults.push(message.text()));
+  context.on("console", (message) => {
+    if (message.type() === "error" && !message.text().startsWith("Failed to load resource")) faults.push(message.text());
+  });
   context.on("request", (request) => {
     if (!/^(http:\/\/127\.0\.0\.1:|blob:|data:)/.test(request.url())) faults.push(`Requested ${request.url()}`);
   });

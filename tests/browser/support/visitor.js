@@ -86,8 +86,8 @@ export class Playground {
 
   /** Selects the next step, and waits for it. */
   async next() {
-    const position = Number(await this.step.getByRole("slider").inputValue());
+    const position = Number((await this.step.innerText()).match(/Step (\d+) of/)?.[1]);
     await this.press("Next step");
-    await shows(this.step, new RegExp(`Step ${position + 2} of`));
+    await shows(this.step, new RegExp(`Step ${position + 1} of`));
   }
 }
