@@ -8,14 +8,15 @@ import { eventually } from "./support/waiting.js";
 test("a reload, or a look at an example, loses nothing that was typed", async (t) => {
   const app = await openPlayground(t);
   await app.editor("main.tf").press("ControlOrMeta+End");
-  await app.page.keyboard.type("# mine");
+  await app.page.keyboard.type('output "mine" { value = 1 }');
+  await shows(app.output, /mine = 1/);
   await app.page.reload();
-  await shows(app.editor("main.tf"), /# mine/);
+  await shows(app.editor("main.tf"), /"mine"/);
 
   await app.openExample(/null element/);
   await shows(app.verdict, /Create/);
   await app.openExample(/\(edited\)/);
-  await shows(app.editor("main.tf"), /# mine/);
+  await shows(app.editor("main.tf"), /"mine"/);
 });
 
 test("a draft of the first format opens, and an unreadable one is passed over", async (t) => {

@@ -4,6 +4,7 @@ mod folder;
 mod layout;
 mod update;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use gloo::events::EventListener;
@@ -49,8 +50,10 @@ struct Playground {
     awaits_folder: bool,
     /// Whether the draft came from a link, which a reload would open again.
     from_link: bool,
-    save_timer: Option<Timeout>,
     play_timer: Option<Timeout>,
+    save_timer: Option<Timeout>,
+    /// What that timer would save. A page that is being left may never get to another message.
+    unsaved: Rc<Cell<Option<Draft>>>,
     _on_leave: EventListener,
 }
 
@@ -84,7 +87,7 @@ impl Component for Playground {
             Mode::Page => Draft::stored().into_iter().next().or_else(shell::first_example),
             Mode::Embed { .. } => None,
         };
-        let save = ctx.link().callback(|()| Message::Save);
+        let unsaved = Rc::<Cell<Option<Draft>>>::default();
         let mut playground = Self {
             model: Model::new(own.unwrap_or_else(Draft::blank)),
             engine: Engine::default(),
@@ -95,7 +98,12 @@ impl Component for Playground {
             from_link: false,
             save_timer: None,
             play_timer: None,
-            _on_leave: EventListener::new(&gloo::utils::window(), "pagehide", move |_| save.emit(())),
+            unsaved: unsaved.clone(),
+            _on_leave: EventListener::new(&gloo::utils::window(), "pagehide", move |_| {
+                if let Some(mut draft) = unsaved.take() {
+                    draft.store();
+                }
+            }),
         };
         playground.restore_folder(ctx);
         playground.open_link(ctx);
@@ -121,6 +129,8 @@ impl Component for Playground {
             Message::PlayOn => self.play_on(ctx),
             Message::Save => self.save(),
         }
+        self.model.draft.selection = self.model.query.selection.clone();
+        self.unsaved.set(self.save_timer.is_some().then(|| self.model.draft.clone()));
         self.ask(ctx);
         true
     }
@@ -169,7 +179,6 @@ impl Playground {
             return;
         }
         let draft = &mut self.model.draft;
-        draft.selection = self.model.query.selection.clone();
         if !draft.edited {
             // Only the last untouched example is worth keeping: a reload returns to it.
             Draft::stored().iter().filter(|stored| !stored.edited).for_each(Draft::forget);

@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use planlens_protocol::{Edit, Frame, Input, Kind};
+use planlens_protocol::{Edit, Frame, Input, Kind, StepRow};
 use yew::prelude::*;
 
 use super::marks::{cell, source_link, step_link};
@@ -21,6 +21,10 @@ pub fn PathPanel(Props { frame, editable, dispatch }: &Props) -> Html {
         return html! { <div class="path-panel"><p class="hint">{ "Select a path to see where its value comes from." }</p></div> };
     };
     let name = &path.row.label.path;
+    let cause = |step: &StepRow| {
+        let path = if step.path == *name { String::new() } else { step.path.clone() };
+        step_link(&StepRow { path, ..step.clone() }, dispatch)
+    };
     let make = |label: &'static str, to| {
         let edit = Edit::SetInput { address: step.address.clone(), path: name.clone(), to };
         html! { <button class="button small" onclick={send(dispatch, Action::Edit(edit))}>{ label }</button> }
@@ -43,7 +47,7 @@ pub fn PathPanel(Props { frame, editable, dispatch }: &Props) -> Html {
                     if path.row.plan.now.kind == Kind::Absent {
                         { "Not in the plan at this step." }
                     } else if let Some(step) = &path.changed_by {
-                        { cell(&path.row.plan.now) }{ format!(" since step {}, ", step.position + 1) }{ step_link(step, dispatch) }
+                        { cell(&path.row.plan.now) }{ format!(" since step {}: ", step.position + 1) }{ cause(step) }
                     } else {
                         { cell(&path.row.plan.now) }{ " and no step so far has changed it" }
                     }
