@@ -2,7 +2,7 @@
 
 use planlens_engine::hooks::Missing;
 use planlens_engine::{Mode, Object};
-use planlens_go::{Absence, Go, Member, Piece, PieceKind, Pointer, Result, Type, Value};
+use planlens_go::{Absence, Go, Map, Member, Piece, PieceKind, Pointer, Result, Type, Value};
 use planlens_source::{Sources, Span};
 use planlens_value::Str;
 
@@ -33,8 +33,12 @@ impl<'a> Loose<'a> {
     /// The schema that the pieces declare, later ones replacing earlier ones. Or else that of a variable or function.
     pub fn schema(&mut self, go: &mut Go, mode: Mode) -> Result<Option<Value>> {
         let ty = type_in("resource/schema", "Schema");
-        let mut assembly =
-            Assembly { schema: Pointer::new(ty.clone(), ty.zero()), is_started: false, has_replaced: false };
+        let mut assembly = Assembly {
+            schema: Pointer::new(ty.clone(), ty.zero()),
+            own_maps: Vec::new(),
+            is_started: false,
+            has_replaced: false,
+        };
         // The body of another method may follow that of `Schema` directly.
         let split = |piece: Piece| piece.split_after(&sets_schema).map_or(vec![piece], Vec::from);
         for piece in std::mem::take(&mut self.pieces).into_iter().flat_map(split) {
@@ -154,6 +158,8 @@ pub fn owner(go: &mut Go, sources: &Sources) -> Result<Constructor> {
 
 struct Assembly {
     schema: Pointer,
+    /// Those that no Go variable shares, and which can so be written to.
+    own_maps: Vec<Map>,
     is_started: bool,
     has_replaced: bool,
 }
@@ -216,12 +222,19 @@ impl Assembly {
             None if child.as_opaque().is_none() => return Ok(false),
             _ => "Attributes",
         };
-        let children = self.schema.field(field)?;
-        let mut entries = children.load().entries()?;
-        self.has_replaced |= entries.iter().any(|(known, _)| known.to::<&str>().ok() == name.to().ok());
-        entries.push((name, child));
-        children.store(Value::map(children.target_type().clone(), entries)?);
+        let children = self.own_map(field)?;
+        self.has_replaced |= children.get(&name)?.is_some();
+        children.insert(name, child)?;
         self.is_started = true;
         Ok(true)
+    }
+
+    fn own_map(&mut self, field: &str) -> Result<Map> {
+        let field = self.schema.field(field)?;
+        if !field.load().to::<Map>().is_ok_and(|map| self.own_maps.iter().any(|own| own.is_same(&map))) {
+            field.store(Value::map(field.target_type().clone(), field.load().entries()?)?);
+            self.own_maps.push(field.load().to()?);
+        }
+        field.load().to()
     }
 }

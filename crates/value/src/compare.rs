@@ -158,8 +158,16 @@ fn same(a: &Value, b: &Value, rules: Rules) -> bool {
     }
     // Sets that are in the same order need no lookups.
     let in_step = left.values.iter().zip(&right.values).take_while(|(a, b)| same(a, b, rules)).count();
-    let covers = |set: &Items, values: &[Value]| {
-        values.iter().all(|value| set.candidates(value).any(|at| same(&set.values[at], value, rules)))
+    if in_step == left.values.len() {
+        return true;
+    }
+    // No pair is tried twice, which would double the work at each level of nesting.
+    let partner = |set: &Items, others: &Items, position: usize| {
+        let value = &others.values[position];
+        set.candidates(value).find(|&at| (at, position) != (in_step, in_step) && same(&set.values[at], value, rules))
     };
-    covers(left, &right.values[in_step..]) && covers(right, &left.values[in_step..])
+    let mut is_matched = vec![false; left.values.len()];
+    let mut rest = in_step..left.values.len();
+    rest.clone().all(|position| partner(left, right, position).inspect(|&at| is_matched[at] = true).is_some())
+        && rest.all(|position| is_matched[position] || partner(right, left, position).is_some())
 }

@@ -149,6 +149,24 @@ fn the_deepest_value_goes_through_every_stage_and_output() {
 }
 
 #[test]
+fn a_fragment_of_thousands_of_attributes_is_within_the_limits() {
+    let go = String::from_iter((0..4000).map(|n| format!("\"a{n}\": schema.BoolAttribute{{Optional: true}},\n")));
+    let report = run(&[("provider.go", &go), ("main.tf", &resource("a3999 = true"))]);
+    assert_eq!(report.status(), Status::Planned);
+}
+
+#[test]
+fn deeply_nested_sets_are_applied() {
+    const SET: &str = r#""inner": schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{
+        Attributes: map[string]schema.Attribute{"#;
+    let go = nested((SET, r#""size": schema.Int64Attribute{Computed: true},"#, "}}},"), 28);
+    let config = resource(&nested(("inner = [{", "", "}]"), 28));
+    let applied = format!(r#"{{"demo_thing.x": {}}}"#, nested((r#"{"inner": ["#, r#"{"size": 1}"#, "]}"), 28));
+    let report = run(&[("provider.go", &go), ("main.tf", &config), ("applied.json", &applied)]);
+    assert_eq!(report.status(), Status::Planned);
+}
+
+#[test]
 fn long_chains_in_configuration_run() {
     for config in
         [output_of(&format!("0{}", " + 1".repeat(MANY))), chain("0", "X + 1", MANY) + &output_of("local.last")]

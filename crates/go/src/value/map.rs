@@ -94,7 +94,7 @@ impl Map {
         self.0.entries.take().into_values().map(|entry| entry.1).collect()
     }
 
-    pub(crate) fn is_same(&self, other: &Self) -> bool {
+    pub fn is_same(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0)
     }
 
