@@ -72,13 +72,18 @@ fn netmask(arguments: &[Value]) -> Outcome {
 
 fn subnet(arguments: &[Value]) -> Outcome {
     let (network, new_bits) = (Network::parse(&arguments[0])?, arguments[1].whole()?);
-    let offset = integer(&arguments[2])? * network.size(new_bits)?;
-    if offset >= BigInt::ZERO || -&offset >= network.size(0)? {
+    let (number, length) = (integer(&arguments[2])?, i64::from(network.length).saturating_add(new_bits));
+    if new_bits >= 0 && number >= BigInt::ZERO {
+        return network.subnet(&(number * network.size(new_bits)?), new_bits);
+    }
+    // Terraform lets negative numbers through, and takes the magnitude of what their bits make of the address.
+    let everything = Network { first: ip::masked(network.first, 0), length: 0 };
+    let offset = number * everything.size(length)?;
+    if new_bits >= 0 && -&offset >= network.size(0)? {
         return network.subnet(&offset, new_bits);
     }
-    // Terraform lets a negative number through, and takes the magnitude of what its bits make of the address.
-    let bits = u128::try_from(-(BigInt::from(ip::to_bits(network.first)) | offset)).unwrap_or_default();
-    Ok(string(&format!("{}/{}", ip::format(ip::with_bits(network.first, bits)), i64::from(network.length) + new_bits)))
+    let bits = (BigInt::from(ip::to_bits(network.first)) | offset).into_parts().1;
+    everything.subnet(&bits.into(), length)
 }
 
 /// Each subnet starts at the next address that is aligned to its size.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use planlens_engine::{Address, Diagnostic, Failed, InstanceKey, Mode, Resource, Schema};
-use planlens_value::{Marks, Path, Type, Value, quote};
+use planlens_value::{Key, Marks, Path, Type, Value, quote};
 
 use super::Walk;
 use super::conditions::Rule;
@@ -141,7 +141,9 @@ impl Walk<'_> {
                 found.push(Diagnostic::error(title, detail).at(expr.span));
                 is_sound = false;
             }
-            let attribute = relative_path(expr).and_then(|path| schema.attribute_at(&path));
+            let attribute = relative_path(expr).and_then(|path| {
+                schema.attribute_at(&path).filter(|found| path.last() == Some(&Key::Attribute(found.name.clone())))
+            });
             if is_sound && attribute.is_some_and(|attribute| attribute.computed && !attribute.optional) {
                 let detail = format!(
                     "ignore_changes hides changes to the configuration, and {reference} cannot be configured: the \

@@ -62,7 +62,9 @@ impl ModuleScope<'_> {
         let mut names = reference.steps[subject.length..].iter().filter_map(Step::as_attribute);
         let object =
             names.try_fold(&resource.schema.root, |object, name| Some(&object.get(name)?.nested.as_ref()?.object))?;
-        self.warn_once(DEPRECATED, deprecation_within(object, value)?, reference.span);
+        // A whole resource has its deprecations even while it is unknown.
+        let is_seen = value.is_present() || std::ptr::eq(object, &resource.schema.root);
+        self.warn_once(DEPRECATED, deprecation_within(object, value).filter(|_| is_seen)?, reference.span);
         Some(())
     }
 
@@ -76,12 +78,17 @@ impl ModuleScope<'_> {
 /// The value is such an object, or a collection of them.
 fn deprecation_within<'s>(object: &'s Object, value: &Value) -> Option<&'s Str> {
     let names = |ty: &Type| ty.as_object().map(|object| object.names().clone());
-    if value.is_null() || names(value.type_ref()) != names(object.ty().terraform()) {
+    if names(value.type_ref()) != names(object.ty().terraform()) {
         return value.elements().iter().find_map(|element| deprecation_within(object, element));
     }
     object.attributes().iter().find_map(|attribute| {
         let own = Some(&attribute.deprecation).filter(|notice| !notice.is_empty());
-        own.or_else(|| deprecation_within(&attribute.nested.as_ref()?.object, value.get(&attribute.name)?))
+        own.or_else(|| {
+            deprecation_within(
+                &attribute.nested.as_ref()?.object,
+                value.get(&attribute.name).filter(|child| child.is_present())?,
+            )
+        })
     })
 }
 

@@ -17,6 +17,8 @@ pub(crate) fn config(run: &mut Run, resource: &Resource, config: &Value) -> Resu
     let (schema, root) = (&resource.schema, Path::root());
     let null = Value::null(schema.ty().clone());
     let config = wire::send(&schema.root, config);
+    check_set_elements(run, schema.root.ty(), &config, &At::root());
+    run.status()?;
     let request = Snapshot { schema: schema.clone(), release: run.release, config, state: null.clone(), plan: null };
     Walk { run, request: &request }.object(&schema.root, &request.config, &At::root());
     if !schema.deprecation.is_empty() {
@@ -30,6 +32,25 @@ pub(crate) fn config(run: &mut Run, resource: &Resource, config: &Value) -> Resu
     run.status()?;
     run.record(Step::keeping(&root, &request.config, Reason::Passed).at(resource.span));
     Ok(())
+}
+
+/// The framework names every path of a value as it arrives, and an element of a set is named by converting it.
+fn check_set_elements(run: &mut Run, ty: &AttrType, value: &Value, at: &At) {
+    for (position, child) in value.elements().iter().enumerate() {
+        let Some(child_type) = ty.child_at(position).filter(|ty| ty.has_checks()) else { continue };
+        let at = at.child(value, position);
+        if !value.is_set() {
+            check_set_elements(run, child_type, child, &at);
+        } else if let Some(problem) = child_type.conversion_error(child) {
+            let detail = format!("The framework cannot read {}. {problem}", at.path());
+            run.report(
+                at.path(),
+                child,
+                None,
+                Diagnostic::error("Unable to Convert Attribute Path", detail).repeating(),
+            );
+        }
+    }
 }
 
 struct Walk<'w, 'a> {

@@ -37,6 +37,7 @@ pub(crate) fn receive(run: &mut Run, root: &Object, value: Value) -> Value {
         Some(empty)
     });
     let value = filled.unwrap_or(value);
+    let value = with_declared_types(&value, root.ty().terraform()).unwrap_or(value);
     let Some(received) = normalized(&value) else { return value };
     // Sorting alone is no step, so that elements keep their places in the trace.
     if !received.raw_equals(&value) {

@@ -116,7 +116,16 @@ fn provider_result(run: &mut Run, schema: &Schema, plan: &Value, results: Result
     }
     run.stage = Stage::SemanticEquality;
     let returned = semantic::apply(run, &schema.root, "Plan", &sent, sent.with_elements(values));
-    // Even beside an error, Terraform takes the state that comes back, and looks for unknowns in it.
+    // After an error the framework hands the state back as it is, and Terraform still looks it over.
+    if run.errors > 0 {
+        write_only::refuse(
+            run,
+            &schema.root,
+            &returned,
+            "Provider produced invalid object",
+            "Create or Update set it.",
+        )?;
+    }
     let returned = write_only::null(run, &schema.root, returned);
     Ok(wire::receive(run, &schema.root, returned))
 }

@@ -94,6 +94,7 @@ impl Engine {
         // Terraform drops this call's warnings, on the grounds that the first call gave them already.
         run.diagnostics.truncate(reported);
         validity::check_write_only(&mut run, &resource.schema, &value)?;
+        sensitivity::refuse_null_elements(&mut run, &resource.schema.root, &value)?;
         run.record(Step::skipping(&Path::root(), &value, Reason::NotChecked));
         let after = sensitivity::marked(&resource.schema.root, &value, &marks);
         let referenced = Some(value.marked_like(&marks.without_marks(Marks::EPHEMERAL)));

@@ -9,7 +9,6 @@ use crate::framework::{semantic, wire, write_only};
 use crate::hooks::{Effects, Private};
 use crate::run::Run;
 use crate::terraform::sensitivity;
-use crate::walk::At;
 use crate::{Diagnostic, Failed, Reason, Resource, Stage, Step, Traits};
 
 const INVALID_UPGRADE: &str = "Invalid resource state upgrade";
@@ -105,20 +104,8 @@ fn upgrade(run: &mut Run, resource: &Resource, attributes: StoredAttributes) -> 
 
 /// The framework hands a state of the current version straight back, so it nulls no write-only value in it.
 fn current(run: &mut Run, resource: &Resource, state: Value) -> Result<Value, Failed> {
-    let root = &resource.schema.root;
-    root.rewrite(&state, &At::root(), Traits::WRITE_ONLY, &mut |attribute, value, at| {
-        if attribute.write_only && value.is_present() {
-            let detail = format!(
-                "The state of {} has a value for the write-only {}. Raise the schema's version, and add an upgrader.",
-                run.call().address,
-                at.path()
-            );
-            let null = Value::null(value.ty());
-            run.report(at.path(), &null, attribute.span, Diagnostic::error(INVALID_UPGRADE, detail));
-        }
-        None
-    });
-    run.status().map(|()| wire::fill_blocks(root, state))
+    let (root, cure) = (&resource.schema.root, "Raise the schema's version, and add an upgrader.");
+    write_only::refuse(run, root, &state, INVALID_UPGRADE, cure).map(|()| wire::fill_blocks(root, state))
 }
 
 fn every_attribute_undecided(resource: &Resource, missing: &Str) -> Value {

@@ -1,0 +1,5 @@
+resource "demo_vm" "x" {
+  lifecycle {
+    ignore_changes = [zones[0]]
+  }
+}

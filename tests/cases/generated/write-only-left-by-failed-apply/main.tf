@@ -1,0 +1,1 @@
+resource "demo_vm" "x" {}
