@@ -12,7 +12,7 @@ mod stored;
 
 use planlens_config::{Module, Phase};
 use planlens_engine::{Diagnostic, Engine, Mode, Pass, Release, Resource, Trace, has_error};
-use planlens_protocol::Scenario;
+use planlens_protocol::{Role, Scenario};
 use planlens_source::Sources;
 
 pub use plausible::plausible;
@@ -34,8 +34,8 @@ pub fn simulate(repository: &Repository, scenario: &Scenario, options: &Options)
     let provider = repository.provider(&sources, release);
     let (mut module, problems) = Module::parse(&sources);
     // A configuration that goes with a fragment is usually an excerpt too.
-    if provider.is_fragment() && sources.iter().any(|file| file.text.contains("provider::")) && module.imply_providers()
-    {
+    let configs = || sources.iter().filter(|file| Role::of(&file.name) == Role::Config);
+    if provider.is_fragment() && configs().any(|file| file.text.contains("provider::")) && module.imply_providers() {
         notes.push("Terraform calls a provider's functions only if required_providers names that provider.".into());
     }
     let is_parsed = !has_error(&problems);

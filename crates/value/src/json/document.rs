@@ -90,10 +90,13 @@ pub(super) fn too_many_values(bytes: Range<usize>) -> Error {
 }
 
 fn string_end(bytes: &[u8], mut at: usize) -> usize {
-    while let Some(&byte) = bytes.get(at).filter(|&&byte| byte != b'"') {
-        at += 1 + usize::from(byte == b'\\');
+    while let Some(found) = bytes.get(at..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) {
+        if bytes[at + found] == b'"' {
+            return at + found + 1;
+        }
+        at += found + 2;
     }
-    at + 1
+    bytes.len()
 }
 
 impl<'a> Node<'a> {
@@ -119,8 +122,7 @@ impl<'a> Node<'a> {
 
     pub fn as_str(self) -> Option<Cow<'a, str>> {
         let inner = self.text().strip_prefix('"')?.strip_suffix('"')?;
-        let unescaped =
-            inner.bytes().any(|byte| byte == b'\\').then(|| serde_json::from_str(self.text()).ok()).flatten();
+        let unescaped = inner.as_bytes().contains(&b'\\').then(|| serde_json::from_str(self.text()).ok()).flatten();
         Some(unescaped.map_or(Cow::Borrowed(inner), Cow::Owned))
     }
 
