@@ -156,6 +156,11 @@ fn same(a: &Value, b: &Value, rules: Rules) -> bool {
     if !a.is_set() {
         return left.values.iter().zip(&right.values).all(|(a, b)| same(a, b, rules));
     }
+    // Even a raw set cannot find an element of another kind of type, be it a null.
+    let kind = |set: &Value| set.elements().first().map(|element| discriminant(element.type_ref()));
+    if kind(a) != kind(b) {
+        return false;
+    }
     // Sets that are in the same order need no lookups.
     let in_step = left.values.iter().zip(&right.values).take_while(|(a, b)| same(a, b, rules)).count();
     if in_step == left.values.len() {

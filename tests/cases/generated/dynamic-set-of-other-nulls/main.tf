@@ -1,0 +1,3 @@
+resource "demo_vm" "x" {
+  any = toset([tostring(null)])
+}
