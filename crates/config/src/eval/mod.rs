@@ -44,7 +44,7 @@ pub trait Scope {
 
     fn missing(&mut self, missing: Missing);
 
-    /// All that lies within this expression's value is used, as by an argument or a comparison.
+    /// All that lies within this expression's value is used, as by an output or a comparison.
     fn use_whole(&mut self, _: &Expr, _: &Value) {}
 }
 

@@ -100,7 +100,10 @@ impl Walk<'_> {
         let config = self.evaluate(&|evaluator| evaluator.decode(&written.body, &resource.schema.root, block.span))?;
         self.refuse_ephemeral(block, &resource.schema, &config)?;
         for argument in &written.body.attributes {
-            config.get(&argument.name).inspect(|value| self.scope.use_whole(&argument.expr, value));
+            if let Some((value, attribute)) = config.get(&argument.name).zip(resource.schema.root.get(&argument.name)) {
+                let is_converted = attribute.nested.is_some() && value.type_ref() != attribute.ty.terraform();
+                self.scope.warn_of_parts(&argument.expr, value, !is_converted);
+            }
         }
         let result =
             self.scope.host.instance(&Instance { block, resource, address, config: &config, triggers: &triggers })?;

@@ -179,7 +179,7 @@ impl Scope for ModuleScope<'_> {
     }
 
     fn use_whole(&mut self, expr: &Expr, value: &Value) {
-        self.warn_of_parts(expr, value);
+        self.warn_of_parts(expr, value, true);
     }
 
     fn missing(&mut self, missing: Missing) {

@@ -5,11 +5,11 @@ use planlens_source::Span;
 use planlens_value::{Path, Str, Type, Value, quote};
 
 use super::scope::ModuleScope;
-use crate::Repetition;
 use crate::eval::access::{self, Fault};
 use crate::module::{Declared, Kind, Subject};
 use crate::suggest::did_you_mean;
 use crate::syntax::{Expr, Reference, Step};
+use crate::{Phase, Repetition};
 
 const DEPRECATED: &str = "Deprecated value used";
 
@@ -54,7 +54,8 @@ impl ModuleScope<'_> {
     }
 
     /// Warns if the expression is a reference, and something within its value is deprecated.
-    pub(super) fn warn_of_parts(&mut self, expr: &Expr, value: &Value) -> Option<()> {
+    /// A conversion takes the marks off its nulls, so those count only if `counts_null`.
+    pub(super) fn warn_of_parts(&mut self, expr: &Expr, value: &Value, counts_null: bool) -> Option<()> {
         let reference = expr.as_reference().filter(|_| !value.type_ref().is_primitive())?;
         let subject = Subject::of(&reference).ok()?;
         let node = if subject.kind == Kind::This { self.node } else { *self.module.by_name.get(&subject.name)? };
@@ -64,29 +65,33 @@ impl ModuleScope<'_> {
             names.try_fold(&resource.schema.root, |object, name| Some(&object.get(name)?.nested.as_ref()?.object))?;
         // A whole resource has its deprecations even while it is unknown.
         let is_seen = value.is_present() || std::ptr::eq(object, &resource.schema.root);
-        self.warn_once(DEPRECATED, deprecation_within(object, value).filter(|_| is_seen)?, reference.span);
+        self.warn_once(DEPRECATED, deprecation_within(object, value, counts_null).filter(|_| is_seen)?, reference.span);
         Some(())
     }
 
     fn warn_once(&mut self, title: &str, detail: &str, span: Span) {
-        if !self.warnings.iter().rev().any(|warning| warning.span == Some(span)) {
+        // In validation, `self` is a bare unknown.
+        let is_bare = self.this.is_some() && self.phase == Phase::Validate;
+        if !is_bare && !self.warnings.iter().rev().any(|warning| warning.span == Some(span)) {
             self.warnings.push(Diagnostic::warning(title, detail).at(span));
         }
     }
 }
 
 /// The value is such an object, or a collection of them.
-fn deprecation_within<'s>(object: &'s Object, value: &Value) -> Option<&'s Str> {
+fn deprecation_within<'s>(object: &'s Object, value: &Value, counts_null: bool) -> Option<&'s Str> {
     let names = |ty: &Type| ty.as_object().map(|object| object.names().clone());
     if names(value.type_ref()) != names(object.ty().terraform()) {
-        return value.elements().iter().find_map(|element| deprecation_within(object, element));
+        return value.elements().iter().find_map(|element| deprecation_within(object, element, counts_null));
     }
     object.attributes().iter().find_map(|attribute| {
-        let own = Some(&attribute.deprecation).filter(|notice| !notice.is_empty());
-        own.or_else(|| {
+        let child = value.get(&attribute.name);
+        let counts = counts_null || !child.is_some_and(Value::is_null);
+        Some(&attribute.deprecation).filter(|notice| counts && !notice.is_empty()).or_else(|| {
             deprecation_within(
                 &attribute.nested.as_ref()?.object,
-                value.get(&attribute.name).filter(|child| child.is_present())?,
+                child.filter(|child| child.is_present())?,
+                counts_null,
             )
         })
     })

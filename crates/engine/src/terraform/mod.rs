@@ -15,6 +15,9 @@ use crate::{Diagnostic, Schema};
 
 pub(crate) use cty_syntax::{error_path, go_path, go_value};
 
+/// The title for what makes Terraform itself panic.
+const CRASH: &str = "Terraform crashed";
+
 /// Something wrong with a value, in the words by which people know it from Terraform.
 pub(crate) struct Problem {
     pub path: Path,

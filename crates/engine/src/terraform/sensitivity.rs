@@ -1,5 +1,6 @@
 use planlens_value::{Marks, Value};
 
+use super::CRASH;
 use crate::run::Run;
 use crate::walk::At;
 use crate::{Diagnostic, Failed, Nesting, Object, Traits};
@@ -28,7 +29,7 @@ pub(crate) fn refuse_null_elements(run: &mut Run, root: &Object, plan: &Value) -
                 "{} has a null element. Terraform panics when it looks there for sensitive or write-only values.",
                 at.path()
             );
-            run.report(at.path(), value, attribute.span, Diagnostic::error("Terraform crashed", detail));
+            run.report(at.path(), value, attribute.span, Diagnostic::error(CRASH, detail));
         }
         None
     });

@@ -2,7 +2,7 @@
 
 use planlens_value::{Key, Path, Value, quote};
 
-use super::{Problem, go_value};
+use super::{CRASH, Problem, go_value};
 use crate::run::Run;
 use crate::walk::{At, attribute_of, child_or_absent, counterpart};
 use crate::{Attribute, Diagnostic, Failed, Nested, Nesting, Object, Reason, Schema, Stage, Step, Traits};
@@ -166,6 +166,11 @@ impl Check<'_, '_> {
         }
         let (planned, configured) = (Length::of(plan), Length::of(config));
         let overlap = planned.least <= configured.most && configured.least <= planned.most;
+        if overlap && nested.nesting == Nesting::Map && config.is_unknown() {
+            let detail =
+                format!("{} is configured as unknown but planned with keys, on which Terraform panics.", at.path());
+            return self.run.report(at.path(), plan, None, Diagnostic::error(CRASH, detail));
+        }
         if !overlap || nested.nesting != Nesting::Set && config.is_unknown() {
             return self
                 .problem(at, format!("count in plan ({planned}) disagrees with count in config ({configured})"));

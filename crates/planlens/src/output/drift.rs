@@ -35,7 +35,7 @@ pub(super) fn drift_text(module: &Module, plan: &Plan) -> String {
         let (before, refreshed) = (&resource.change.before, &resource.change.after);
         let paths = relevant.get(&resource.address).into_iter().flatten();
         let after = paths.fold(before.clone(), |shown, path| updated_at(&shown, refreshed, &path.keys()));
-        if !after.raw_equals(before) {
+        if !after.raw_equals(before) || refreshed.is_null() && relevant.contains_key(&resource.address) {
             let event = if refreshed.is_null() { "has been deleted" } else { "has changed" };
             _ = write!(out, "\n  # {} {event}", resource.address);
             write_diff(&mut out, resource, &after);

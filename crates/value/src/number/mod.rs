@@ -273,11 +273,11 @@ impl Number {
 
     /// Has the sign of `self`. Modulo zero, a number is itself.
     pub fn modulo(&self, other: &Self) -> Result<Self, NumberError> {
-        if self.is_infinite() || other.is_infinite() {
-            return self.times(other);
-        }
         if other.as_i64() == Some(0) {
             return Ok(self.clone());
+        }
+        if self.is_infinite() || other.is_infinite() {
+            return Err(NumberError::Undefined);
         }
         let whole = Binary::new(self.divided_by(other)?.to_big_int().unwrap_or_default(), 0);
         let multiple = Self::rounded(whole, self.precision())?.times(other)?.with_precision(self.precision());

@@ -1,0 +1,8 @@
+resource "demo_vm" "x" {
+  lifecycle {
+    postcondition {
+      condition     = self.old == null
+      error_message = "No."
+    }
+  }
+}

@@ -1,0 +1,3 @@
+output "remainders" {
+  value = [try(tostring(1 / 0 % 4), "error"), try(tostring(4 % (1 / 0)), "error"), try(tostring(1 / 0 % 0), "error"), try(tostring(log(0, 2) % 4), "error")]
+}
