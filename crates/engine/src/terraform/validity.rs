@@ -166,7 +166,7 @@ impl Check<'_, '_> {
         }
         let (planned, configured) = (Length::of(plan), Length::of(config));
         let overlap = planned.least <= configured.most && configured.least <= planned.most;
-        if overlap && nested.nesting == Nesting::Map && config.is_unknown() {
+        if overlap && nested.nesting == Nesting::Map && config.is_unknown() && configured.least == configured.most {
             let detail =
                 format!("{} is configured as unknown but planned with keys, on which Terraform panics.", at.path());
             return self.run.report(at.path(), plan, None, Diagnostic::error(CRASH, detail));
