@@ -131,7 +131,13 @@ impl Plan {
 
 impl Schema {
     fn run(&self) -> Result<Printout, Diagnostic> {
-        let schemas = output::schemas(&folder::read_provider(&self.source_dir)?);
+        let files = folder::read_provider(&self.source_dir)?;
+        if !self.json
+            && let Some(stdout) = output::quick_listing(&files)
+        {
+            return Ok(Printout { stdout, stderr: String::new(), status: Status::Planned });
+        }
+        let schemas = output::schemas(&files);
         Ok(match self.json {
             true => Printout::json(output::json_text(&schemas), schemas.status),
             false => Printout { stdout: schemas.listing, stderr: schemas.diagnostics_text, status: schemas.status },

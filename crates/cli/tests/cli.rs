@@ -212,6 +212,15 @@ fn a_printed_schema_can_stand_in_for_the_go() {
 }
 
 #[test]
+fn a_long_list_loads_no_schema() {
+    let broken = |n| PROVIDER.replace("box", &format!("box{n}")).replace("resp.Schema =", "panic(1)\nresp.Schema =");
+    let files = Vec::from_iter((1..=9).map(|n| (format!("box{n}/box.go"), broken(n))));
+    let folder = folder(&Vec::from_iter(files.iter().map(|(name, text)| (name.as_str(), text.as_bytes()))));
+    let ran = run(&folder, "schema .");
+    assert_eq!((ran.status, ran.stdout), (0, String::from_iter((1..=9).map(|n| format!("resource demo_box{n}\n")))));
+}
+
+#[test]
 fn coverage_counts_resources_and_names_what_is_missing() {
     let other = |name: &str, more: &str| PROVIDER.replace("box", name).replace("/* more */", more);
     let (helped, shapeless) = (other("bag", ", PlanModifiers: keep()"), other("tin", ", Optional: isOpen()"));

@@ -42,6 +42,25 @@ struct SchemaGap {
     resource: String,
 }
 
+/// The listing of a provider that has too many resources for their schemas to be loaded only for that.
+pub fn quick_listing(files: &Files) -> Option<String> {
+    const FEW: usize = 8;
+    let inputs = Some(import::read(files)).filter(|inputs| inputs.diagnostics.is_empty())?;
+    let provider = planlens_provider::load(&inputs.sources, Release::NEWEST);
+    let [resources, data] = [Mode::Managed, Mode::Data].map(|mode| {
+        let mut names = provider.type_names(mode);
+        tiny_sort::stable::sort(&mut names);
+        names
+    });
+    let kinds = [("resource", &resources), ("data", &data), ("function", &provider.function_names())];
+    let lines = kinds.iter().flat_map(|(kind, names)| names.iter().map(|name| listed(kind, name)));
+    (resources.len() > FEW).then(|| super::printable(lines.collect()))
+}
+
+fn listed(kind: &str, name: &str) -> String {
+    format!("{kind:8} {name}\n")
+}
+
 pub fn schemas(files: &Files) -> SchemaOutput {
     let inputs = import::read(files);
     let provider = planlens_provider::load(&inputs.sources, Release::NEWEST);
@@ -61,7 +80,7 @@ pub fn schemas(files: &Files) -> SchemaOutput {
         ("data_source_schemas", "data", writer.resources(provider.as_ref(), Mode::Data)),
         ("functions", "function", functions.collect()),
     ] {
-        listing.extend(entries.iter().map(|(name, _)| format!("{kind:8} {name}\n")));
+        listing.extend(entries.iter().map(|(name, _)| listed(kind, name)));
         fields.push((key, named(entries)));
     }
     let Writer { mut diagnostics, gaps, .. } = writer;
