@@ -238,3 +238,12 @@ fn coverage_counts_resources_and_names_what_is_missing() {
     );
     assert_eq!(run(&folder, "coverage . --only crate").status, 2);
 }
+
+#[test]
+fn one_schema_past_a_limit_leaves_the_others_usable() {
+    let endless = PROVIDER.replace("box", "bag").replace("resp.Schema =", "for {}\nresp.Schema =");
+    let folder = folder(&[("box/box.go", PROVIDER.as_bytes()), ("bag/bag.go", endless.as_bytes())]);
+    let ran = run(&folder, "schema . --json");
+    assert_eq!((ran.status, &ran.json()["unresolved"][0]["resource"]), (3, &json!("demo_bag")));
+    assert_eq!(run(&folder, "schema bag").status, 2);
+}

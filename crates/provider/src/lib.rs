@@ -28,6 +28,7 @@ pub use planlens_go::with_shared_budget;
 use planlens_source::Sources;
 pub use provider::GoProvider;
 pub use schema::first_missing;
+pub use session::PAST_LIMIT;
 pub use stub::Stub;
 pub use unsupported::SDK_REFUSAL;
 

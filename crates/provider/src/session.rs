@@ -18,6 +18,8 @@ use crate::{companions, is_provider_source, schema};
 /// The import path under which native code finds its session. No Go source can spell it.
 const SESSION: &str = "\0";
 
+pub const PAST_LIMIT: &str = "Go code does not end";
+
 pub struct Session {
     pub release: Release,
     pub sources: Sources,
@@ -99,7 +101,7 @@ impl Session {
                 return;
             }
             Stop::Panic(_) => Diagnostic::error("Plugin did not respond", format!("The provider crashed.\n\n{stop}")),
-            Stop::Limit(..) => Diagnostic::unusable("Go code does not end", format!("The run was stopped: {stop}")),
+            Stop::Limit(..) => Diagnostic::unusable(PAST_LIMIT, format!("The run was stopped: {stop}")),
             Stop::Invalid(problem) => invalid_go((**problem).clone()),
         };
         effects.diagnostics.push(diagnostic.at(place(stop.span())));

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use planlens_engine::hooks::{Effects, Missing};
 use planlens_engine::{Attribute, Diagnostic, Function, Mode, Nesting, Object, Parameter, Provider, Release, Schema};
 use planlens_protocol::Files;
+use planlens_provider::PAST_LIMIT;
 use planlens_source::Sources;
 use planlens_value::json::shown::planned_json;
 use planlens_value::json::{decode_implied, encode_type};
@@ -128,9 +129,14 @@ impl Writer<'_> {
             names.push(UNNAMED.into());
         }
         tiny_sort::stable::sort(&mut names);
+        let has_others = names.len() > 1;
         let schema = |name: Str| {
             let mut effects = Effects::default();
             let resource = provider.resource(mode, &name, &mut effects);
+            // One schema that is too much work does not make the others unusable.
+            if let Some(limit) = effects.diagnostics.pop_if(|it| has_others && it.summary == PAST_LIMIT) {
+                effects.missing = Some(Missing { name: "a schema past the limit on Go code".into(), span: limit.span });
+            }
             self.owner = name.clone();
             self.note(&effects.missing, &Path::root());
             self.diagnostics.extend(effects.diagnostics);

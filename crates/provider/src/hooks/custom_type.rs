@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use planlens_engine::AttrType;
 use planlens_engine::Behaviour;
 use planlens_engine::hooks::{CustomType, Effects};
-use planlens_go::{Data, Go, Result, Stop, Type, Value};
+use planlens_go::{Go, Result, Stop, Type, Value};
 use planlens_value::Path;
 
 use super::{Identity, Response, identified};
@@ -23,8 +23,6 @@ pub struct GoCustomType {
     base: AttrType,
     /// The Go type of its values, if that could be found.
     value_type: OnceCell<Option<Type>>,
-    /// Its null. Most values are that, and a type that reflects on a model is slow to make one.
-    null: OnceCell<Value>,
     /// Set once a value has named this type as its own.
     is_claimed: OnceCell<()>,
 }
@@ -41,7 +39,6 @@ impl GoCustomType {
             value: value.clone(),
             base: base.clone(),
             value_type: OnceCell::new(),
-            null: OnceCell::new(),
             is_claimed: OnceCell::new(),
         })
     }
@@ -55,18 +52,9 @@ impl GoCustomType {
         if self.value.as_opaque().is_some() {
             return Ok(self.value.clone());
         }
-        let is_plain_null = raw.is_null() && raw.type_ref() == self.base.terraform();
-        if let Some(null) = self.null.get().filter(|_| is_plain_null) {
-            return Ok(null.clone());
-        }
         let input = Terraform::to_go(self.base.terraform(), raw);
         let results = go.call_method(&self.value, "ValueFromTerraform", &[context(), input])?;
-        let value = Failure::unless_error(go, &results)?;
-        // Anything but a struct could be written through.
-        if is_plain_null && matches!(value.data, Data::Struct(_)) {
-            self.null.get_or_init(|| value.clone());
-        }
-        Ok(value)
+        Failure::unless_error(go, &results)
     }
 
     /// `ValueFromTerraform`, then `ToTerraformValue`.
