@@ -112,7 +112,11 @@ impl Engine {
                     drop(link);
                     return self.crash(cause);
                 }
-                reply => drop(link.waiting.pop_front().map(|sender| sender.send(reply))),
+                reply => {
+                    if let Some(sender) = link.waiting.pop_front() {
+                        _ = sender.send(reply);
+                    }
+                }
             }
         }
         self.watch(&mut link);
