@@ -122,9 +122,9 @@ for (const kind of /** @type {const} */ (["List", "Set"])) {
     const { page } = app;
     await app.startWith(long(kind));
     await shows(app.verdict, /Update in place/);
+    await app.steps.press("Home");
     await page.waitForTimeout(3000);
     await page.evaluate(() => performance.clearMeasures("long"));
-    await app.steps.focus();
     report(`Key to painted step, ${kind.toLowerCase()} of 10,000`, await press(app, ["PageDown"]), "");
     for (const scroller of [app.steps, app.tree, app.map, app.output]) {
       await scroller.hover();
