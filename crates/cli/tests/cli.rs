@@ -130,6 +130,7 @@ fn unusable_input_is_refused_by_name() {
     let oversize = vec![b' '; (32 << 20) + 1];
     for (bytes, arguments, cause) in [
         (&utf16[..], "plan .", "terraform.tfstate is UTF-16"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "plan .", "terraform.tfstate is not UTF-8 text"),
         (&utf16[2..], "plan .", "terraform.tfstate is UTF-16"),
         (b"{\"name\": \"caf\xe9\"}", "plan .", "terraform.tfstate is not UTF-8"),
         (&oversize, "plan .", "terraform.tfstate is larger than the limit of 32 MiB"),

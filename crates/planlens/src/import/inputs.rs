@@ -49,7 +49,7 @@ pub fn too_large(what: &str, limit: usize) -> Diagnostic {
 pub fn not_utf8(name: &str, bytes: &[u8]) -> Diagnostic {
     let cause = match bytes {
         [b'P', b'K', 3, 4, ..] => "is an archive, as a saved plan is. Give the output of `terraform show -json` for it",
-        _ if bytes.iter().take(12).any(|&byte| byte == 0) => {
+        _ if bytes.windows(3).take(12).any(|three| matches!(three, [0, b'\t'..=b'~', 0])) => {
             "is UTF-16, which is what PowerShell's > writes. Save it as UTF-8"
         }
         _ => "is not UTF-8 text. Save it as UTF-8",
