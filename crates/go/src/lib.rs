@@ -35,7 +35,7 @@
 //!     Some(match name {
 //!         "Counter" => Counter::default().go_type().into(),
 //!         "Limit" => Member::constant(100),
-//!         "Parse" => native!(|text: &str| text.parse().map(|total: i64| total).map_err(Error::new)).into(),
+//!         "Parse" => native!(|text: &str| text.parse::<i64>().map_err(Error::new)).into(),
 //!         "Twice" => native!(|go, action: planlens_go::Value| {
 //!             go.call(&action, &[])?;
 //!             go.call(&action, &[])?

@@ -6,6 +6,7 @@ mod call;
 mod composite;
 mod convert;
 mod declare;
+mod effects;
 mod expression;
 mod generics;
 mod index;
@@ -88,7 +89,7 @@ struct Log {
 }
 
 impl Go {
-    /// Reads `*.go` and `go.mod` files, and ignores the others. Only files at the top are looked into yet.
+    /// Reads `*.go` and `go.mod` files, and ignores the others. A package in a folder is read on first use.
     pub fn new(files: impl IntoIterator<Item = Rc<SourceFile>>, host: Rc<dyn Host>) -> Self {
         Self::sharing(Rc::new(Program::new(files.into_iter().collect(), host)))
     }

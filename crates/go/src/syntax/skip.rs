@@ -50,7 +50,7 @@ fn is_complete(statement: &[u8]) -> bool {
 }
 
 /// Whether the text starts with the declaration of a function or a method, rather than with a closure.
-pub fn starts_function(text: &str) -> bool {
+fn starts_function(text: &str) -> bool {
     let Some(rest) = text.strip_prefix("func ") else { return false };
     let line = &rest[..line_end(rest, 0)];
     let named =

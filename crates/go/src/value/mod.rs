@@ -2,18 +2,22 @@
 
 mod compare;
 mod exact;
+mod items;
 mod map;
-mod memory;
+mod pointer;
 mod release;
+mod slice;
 
 use std::any::Any;
 use std::fmt;
 use std::rc::Rc;
 
 pub(crate) use exact::Exact;
+pub use items::Items;
 pub use map::Map;
-pub use memory::{Items, Pointer, Slice};
+pub use pointer::Pointer;
 pub(crate) use release::{Written, release};
+pub use slice::Slice;
 
 use crate::interpreter::Callable;
 use crate::{FromGo, IntoGo, Kind, Object, Opaque, Result, Stop, Type};

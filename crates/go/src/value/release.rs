@@ -36,6 +36,7 @@ pub(crate) trait Container {
 pub(crate) struct Written(Vec<Weak<dyn Container>>);
 
 impl Written {
+    /// Returns whether it was noted, which it is only while Go code is running.
     pub fn note(container: Rc<dyn Container>) -> bool {
         meter::is_running() && {
             WRITTEN.with_borrow_mut(|written| written.push(Rc::downgrade(&container)));

@@ -1,63 +1,12 @@
-//! Variables, and the pointers and slices that refer to them.
+//! Variables, and the pointers that refer to them and to their parts.
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
-use std::ops::{Deref, Range};
 use std::rc::Rc;
-
-use planlens_source::Span;
 
 use super::release::{Container, Written, release};
 use super::{Data, Value};
-use crate::{Object, Result, Stop, Type, meter};
-
-/// The parts of a struct, an array or a tuple. They are copied when first written.
-#[derive(Clone)]
-pub struct Items(Rc<Parts>);
-
-#[derive(Clone)]
-struct Parts {
-    values: Vec<Value>,
-    literal: Option<Span>,
-}
-
-impl Drop for Parts {
-    fn drop(&mut self) {
-        release(std::mem::take(&mut self.values));
-    }
-}
-
-impl Items {
-    pub(crate) fn new(values: Vec<Value>, literal: Option<Span>) -> Self {
-        meter::charge_values(values.len());
-        Self(Rc::new(Parts { values, literal }))
-    }
-
-    pub(crate) fn literal(&self) -> Option<Span> {
-        self.0.literal
-    }
-
-    pub fn make_mut(&mut self) -> &mut [Value] {
-        if Rc::strong_count(&self.0) > 1 {
-            meter::charge_values(self.len());
-        }
-        &mut Rc::make_mut(&mut self.0).values
-    }
-}
-
-impl From<Vec<Value>> for Items {
-    fn from(values: Vec<Value>) -> Self {
-        Self::new(values, None)
-    }
-}
-
-impl Deref for Items {
-    type Target = [Value];
-
-    fn deref(&self) -> &[Value] {
-        &self.0.values
-    }
-}
+use crate::{Object, Result, Stop, Type};
 
 /// A non-nil pointer to a variable, or to a field or element within one. `==` compares addresses.
 #[derive(Clone)]
@@ -254,81 +203,5 @@ impl Value {
         use Data::{Array, Func, Map, Object, Pointer, Slice, Struct};
         matches!(self.data, Struct(_) | Array(_) | Slice(_) | Map(_) | Pointer(_) | Func(_) | Object(_))
             || self.as_opaque().is_some_and(|opaque| !opaque.aliases().is_empty())
-    }
-}
-
-/// A non-nil slice: a window on an array that other slices may share.
-#[derive(Clone)]
-pub struct Slice(Rc<Window>);
-
-struct Window {
-    array: Pointer,
-    start: usize,
-    length: usize,
-    capacity: usize,
-}
-
-impl Slice {
-    pub(crate) fn new(element: Type, elements: Vec<Value>) -> Self {
-        let ty = Type::array(elements.len(), element);
-        Self::of_array(Pointer::new(ty.clone(), Value::array(ty, elements)))
-    }
-
-    pub(crate) fn of_array(array: Pointer) -> Self {
-        let length = array.target_type().array_length().unwrap_or(0);
-        Self(Rc::new(Window { array, start: 0, length, capacity: length }))
-    }
-
-    /// The array, if this starts where it does.
-    pub(crate) fn whole_array(&self) -> Option<Value> {
-        (self.0.start == 0).then(|| self.0.array.load())
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.length
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    pub fn capacity(&self) -> usize {
-        self.0.capacity
-    }
-
-    pub fn get(&self, index: usize) -> Option<Value> {
-        (index < self.len()).then(|| self.0.array.load().part(self.0.start + index))
-    }
-
-    /// Does nothing past the end.
-    pub fn set(&self, index: usize, value: Value) {
-        if let Some(element) = self.pointer(index) {
-            element.store(value);
-        }
-    }
-
-    /// Go's `&s[index]`.
-    pub fn pointer(&self, index: usize) -> Option<Pointer> {
-        (index < self.len()).then(|| self.0.array.part(self.0.start + index))
-    }
-
-    /// Go's `s[low:high]`, cut to the capacity.
-    pub fn window(&self, range: Range<usize>) -> Self {
-        self.limited_window(range, self.capacity())
-    }
-
-    /// Go's `s[low:high:limit]`, cut to the capacity.
-    pub fn limited_window(&self, range: Range<usize>, limit: usize) -> Self {
-        let limit = limit.min(self.capacity());
-        let end = range.end.min(limit);
-        let start = range.start.min(end);
-        let array = self.0.array.clone();
-        Self(Rc::new(Window { array, start: self.0.start + start, length: end - start, capacity: limit - start }))
-    }
-
-    pub fn to_vec(&self) -> Vec<Value> {
-        meter::charge(self.len() / 2, 0);
-        let array = self.0.array.load();
-        (0..self.len()).map(|index| array.part(self.0.start + index)).collect()
     }
 }
