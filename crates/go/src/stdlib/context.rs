@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::errors;
+use super::{errors, variable};
 use crate::value::release;
 use crate::{Definition, Go, IntoGo, Member, Native, Object, Result, Stop, Type, Value, native};
 
@@ -96,11 +96,7 @@ fn error(go: &mut Go, context: &Value, with_cause: bool) -> Result<Value> {
     let Some(context) = context.as_object::<Context>() else { return go.call_method(context, "Err", &[]) };
     match (context.cancelled.borrow().clone(), &context.parent) {
         (Some(cause), _) if with_cause && !cause.is_nil() => Ok(cause),
-        (Some(_), _) => Ok(if let Some(Member::Value(canceled)) = go.member("context", "Canceled")? {
-            canceled
-        } else {
-            Value::NIL
-        }),
+        (Some(_), _) => variable(go, "context", "Canceled"),
         (None, Some(parent)) if !context.detached => go.nested(|go| error(go, parent, with_cause)),
         _ => Ok(Value::NIL),
     }

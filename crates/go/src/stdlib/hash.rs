@@ -5,7 +5,7 @@ use std::rc::Rc;
 use sha2::Digest;
 
 use super::interface;
-use super::text::{Text, append};
+use super::text::{Text, append, byte_array};
 use crate::{Definition, Member, Native, Object, Pointer, Type, Value, native};
 
 #[derive(Clone, Copy)]
@@ -41,11 +41,7 @@ pub fn crypto_member(package: &str, name: &str) -> Option<Member> {
             "BlockSize" => Member::constant(algorithm.block_size),
             _ if is("Size", 0) => Member::constant((algorithm.digest)(&[]).len()),
             _ if is("New", 0) => native!(move || Value::new(Hasher { algorithm, written: Vec::new() }).boxed()).into(),
-            _ if is("Sum", 1) => native!(move |content: Text| {
-                let sum = (algorithm.digest)(&content);
-                Value::array(Type::array(sum.len(), Type::BYTE), sum.into_iter().map(Value::new).collect())
-            })
-            .into(),
+            _ if is("Sum", 1) => native!(move |content: Text| byte_array(&(algorithm.digest)(&content))).into(),
             _ => return None,
         })
     })

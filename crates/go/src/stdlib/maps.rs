@@ -58,7 +58,8 @@ fn function(name: &str, eager: bool) -> Option<Native> {
     })
 }
 
-fn types(map: &Value) -> [Type; 2] {
+/// The types of its keys and of its elements.
+pub fn types(map: &Value) -> [Type; 2] {
     [map.ty.key(), map.ty.element()].map(|ty| ty.cloned().unwrap_or(Type::ANY))
 }
 

@@ -71,12 +71,17 @@ pub fn bytes(content: &[u8]) -> Value {
     Value::new(content.to_vec())
 }
 
+/// A `[N]byte`.
+pub fn byte_array(content: &[u8]) -> Value {
+    Value::array(Type::array(content.len(), Type::BYTE), content.iter().copied().map(Value::new).collect())
+}
+
 /// Each rune with the bytes that it takes. An invalid byte is U+FFFD.
 pub fn runes(text: &[u8]) -> impl Iterator<Item = (Range<usize>, char)> {
     utf8::characters(text).map(|(at, rune)| (at..at + utf8::decode(&text[at..]).1, rune))
 }
 
-/// Go's conversion of any integer to the bytes of a rune.
+/// A rune's bytes in UTF-8.
 pub fn encode(rune: char) -> Vec<u8> {
     rune.to_string().into_bytes()
 }

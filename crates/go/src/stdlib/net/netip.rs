@@ -7,7 +7,7 @@ use planlens_golib::ip;
 
 use super::{from_octets, octets, predicate, widened};
 use crate::stdlib::error;
-use crate::stdlib::text::{Text, bytes, quoted};
+use crate::stdlib::text::{Text, byte_array, bytes, quoted};
 use crate::{Definition, Go, Member, Native, Object, Result, Stop, Type, Value, native};
 
 const PATH: &str = "net/netip";
@@ -148,9 +148,6 @@ impl Object for Addr {
 
 fn address_method(name: &str) -> Option<Native> {
     let test = |test: fn(IpAddr) -> bool| native!(move |this: &Addr| this.ip.is_some_and(test));
-    let array = |octets: Vec<u8>| {
-        Value::array(Type::array(octets.len(), Type::BYTE), octets.into_iter().map(Value::new).collect())
-    };
     Some(match name {
         "String" => native!(|this: &Addr| this.to_string()),
         "MarshalText" => native!(|this: &Addr| {
@@ -182,9 +179,9 @@ fn address_method(name: &str) -> Option<Native> {
         "Next" => native!(|this: &Addr| this.stepped(1)),
         "Prev" => native!(|this: &Addr| this.stepped(-1)),
         "AsSlice" => native!(|this: &Addr| this.ip.map_or(Value::NIL, |ip| bytes(&octets(ip)))),
-        "As16" => native!(move |this: &Addr| array(this.ip.map_or([0; 16], |ip| widened(ip).octets()).into())),
-        "As4" => native!(move |this: &Addr| match this.ip.map(|ip| ip.to_canonical()) {
-            Some(IpAddr::V4(ip)) => array(ip.octets().into()),
+        "As16" => native!(|this: &Addr| byte_array(&this.ip.map_or([0; 16], |ip| widened(ip).octets()))),
+        "As4" => native!(|this: &Addr| match this.ip.map(|ip| ip.to_canonical()) {
+            Some(IpAddr::V4(ip)) => byte_array(&ip.octets()),
             Some(_) => return Err(Stop::panic("As4 called on IPv6 address")),
             None => return Err(Stop::panic("As4 called on IP zero value")),
         }),

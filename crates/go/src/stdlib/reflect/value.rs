@@ -3,6 +3,7 @@
 use super::kind_of;
 use super::types::{Reflected, fields, is_convertible, struct_field};
 use crate::interpreter::size;
+use crate::stdlib::maps;
 use crate::value::release;
 use crate::{
     Data, Definition, Go, IntoGo, Kind, Map, Native, Object, Pointer, Result, Slice, Stop, Type, Value, native,
@@ -119,12 +120,8 @@ impl Handle {
 
     fn entries(&self, go: &mut Go) -> Result<Vec<(Self, Self)>> {
         let map = self.load()?;
-        let [key_type, element_type] = [map.ty.key(), map.ty.element()].map(|ty| ty.cloned().unwrap_or(Type::ANY));
-        let entries = map.entries()?;
-        if entries.len() > 1 {
-            go.note_map_order();
-        }
-        Ok(entries
+        let [key_type, element_type] = maps::types(&map);
+        Ok(maps::in_any_order(go, &map)?
             .into_iter()
             .map(|(key, value)| (Self::Copy(key, key_type.clone()), Self::Copy(value, element_type.clone())))
             .collect())
