@@ -75,7 +75,7 @@ impl Session {
         Handle(Rc::downgrade(self))
     }
 
-    /// Runs calls, and notes in `effects` what they did and why they stopped. False if they did.
+    /// Runs calls, and notes in `effects` what they did and why they stopped. False if they stopped early.
     pub fn run(self: &Rc<Self>, effects: &mut Effects, calls: &mut Calls) -> bool {
         let Run { result, statements, returned, output, map_order, elision } =
             self.go.share().run(|go| calls(go, self, effects));

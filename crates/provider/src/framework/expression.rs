@@ -4,10 +4,11 @@ use std::fmt;
 use std::mem::discriminant;
 
 use planlens_engine::{AttrType, Diagnostic};
-use planlens_go::{Definition, Go, Limit, Native, Object, Pointer, Result, Type, Value, native};
+use planlens_go::{Definition, Limit, Native, Object, Result, Type, Value, native};
 use planlens_value::{Key, MAX_DEPTH, Path};
 
-use super::path::{GoPath, key_from_go, list_method, write_key};
+use super::path::{GoPath, key_from_go, write_key};
+use super::path_list::expressions_type;
 use super::{Raw, RawType, import_path};
 
 pub const NO_MATCH: &str = "The schema has nothing that this expression could match.";
@@ -159,37 +160,6 @@ impl Object for Expression {
     }
 }
 
-/// `path.Expressions`.
-pub fn list_type() -> Type {
-    Type::host(&import_path("path"), "Expressions", || {
-        Definition::new(Type::slice(Expression::default().go_type()))
-            .methods(list_method)
-            .pointer_methods(|name| (name == "Append").then(appender))
-    })
-}
-
-/// `Append` of `Paths` and of `Expressions`, which passes over repeats.
-pub fn appender() -> Native {
-    native!(|go, this: Pointer, ..added: Value| {
-        for element in added {
-            let current = this.load();
-            if !contains(go, &current, &element)? {
-                this.store(go.append(&current, vec![element])?);
-            }
-        }
-        this.load()
-    })
-}
-
-pub fn contains(go: &mut Go, list: &Value, wanted: &Value) -> Result<bool> {
-    for element in list.elements()? {
-        if go.call_method(&element, "Equal", std::slice::from_ref(wanted))?.to()? {
-            return Ok(true);
-        }
-    }
-    Ok(false)
-}
-
 fn method(name: &str) -> Option<Native> {
     let fixed = |step: Step| native!(move |this: &Expression| this.followed_by([step.clone()]).checked()?);
     Some(match name {
@@ -204,7 +174,8 @@ fn method(name: &str) -> Option<Native> {
         "Merge" => native!(|this: &Expression, other: &Expression| this.merge(other).checked()?),
         "MergeExpressions" => native!(|this: &Expression, ..others: &Expression| {
             let merged = this.merge_all(&others.into_iter().cloned().collect::<Vec<_>>());
-            Value::slice(list_type(), merged.into_iter().map(|it| it.checked().map(Value::new)).collect::<Result<_>>()?)
+            let checked = merged.into_iter().map(|it| it.checked().map(Value::new));
+            Value::slice(expressions_type(), checked.collect::<Result<_>>()?)
         }),
         "Resolve" => native!(|this: &Expression| this.resolve()),
         "String" => native!(|this: &Expression| this.to_string()),

@@ -15,7 +15,7 @@ pub enum Family {
     Set,
     Map,
     Object,
-    /// Only values and types can be tuples, so it is not one of the twelve.
+    /// Only values and types can be tuples, so it has no attribute, hook or package of its own.
     Tuple,
 }
 

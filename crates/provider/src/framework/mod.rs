@@ -12,6 +12,7 @@ mod family;
 pub mod function;
 pub mod messages;
 pub mod path;
+mod path_list;
 pub mod private;
 pub mod schema;
 pub mod stock;

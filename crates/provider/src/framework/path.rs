@@ -6,7 +6,8 @@ use planlens_value::{Key, MAX_DEPTH, Path, quote};
 
 use super::attr::{self, text};
 use super::declare::from_table;
-use super::expression::{self, Expression};
+use super::expression::Expression;
+use super::path_list::{expressions_type, paths_type};
 use super::{RawType, import_path, type_in};
 
 #[derive(Clone, Default)]
@@ -66,9 +67,9 @@ impl Object for GoPath {
 pub fn member(name: &str) -> Option<Member> {
     Some(match name {
         "Path" => GoPath::default().go_type().into(),
-        "Paths" => list_type().into(),
+        "Paths" => paths_type().into(),
         "Expression" => Expression::default().go_type().into(),
-        "Expressions" => expression::list_type().into(),
+        "Expressions" => expressions_type().into(),
         "Empty" => native!(|| GoPath::default()).into(),
         "Root" => native!(|name: &str| GoPath::from(Path::root().attribute(name))).into(),
         "MatchRelative" => native!(|| Expression::default()).into(),
@@ -81,21 +82,12 @@ pub fn member(name: &str) -> Option<Member> {
     })
 }
 
-/// `path.Paths`.
-pub fn list_type() -> Type {
-    Type::host(&import_path("path"), "Paths", || {
-        Definition::new(Type::slice(GoPath::default().go_type()))
-            .methods(list_method)
-            .pointer_methods(|name| (name == "Append").then(expression::appender))
-    })
-}
-
-/// Adds one step to the text of a path. `ty` is the type that the step leads to.
 /// No path may be deeper than a value.
 pub fn extended(path: &Path, key: Key) -> Result<Path> {
     if path.depth() < MAX_DEPTH { Ok(path.child(key)) } else { Err(Limit::Depth.into()) }
 }
 
+/// Adds one step to the text of a path. `ty` is the type that the step leads to.
 pub fn write_key(out: &mut String, key: &Key, ty: Option<&AttrType>) {
     match key {
         Key::Attribute(name) if out.is_empty() => out.push_str(name),
@@ -126,30 +118,6 @@ pub fn key_from_go(method: &str) -> Option<KeyReader> {
             Ok(value) => Ok(Key::Member { value, position: None }),
             Err(failure) => Err(Stop::unsupported(failure.into_text()?)),
         },
-        _ => return None,
-    })
-}
-
-/// The methods that `Paths` and `Expressions` share.
-pub fn list_method(name: &str) -> Option<Native> {
-    Some(match name {
-        "Contains" => native!(|go, this: &Value, wanted: &Value| expression::contains(go, this, wanted)?),
-        "Matches" => native!(|go, this: Vec<Value>, path: Value| {
-            for expression in this {
-                if go.call_method(&expression, "Matches", std::slice::from_ref(&path))?.to()? {
-                    return Ok(true);
-                }
-            }
-            false
-        }),
-        "String" => native!(|go, this: Vec<Value>| {
-            let mut texts = Vec::new();
-            for element in this {
-                texts.push(go.call_method(&element, "String", &[])?.to::<String>()?);
-            }
-            texts.retain(|text| !text.is_empty());
-            format!("[{}]", texts.join(","))
-        }),
         _ => return None,
     })
 }

@@ -146,29 +146,12 @@ fn method(shape: Shape, name: &str) -> Option<Native> {
             })
         }
         ("GetNestingMode", Shape::Nested { nesting, is_block }) => {
-            let code: u8 = match nesting {
-                Nesting::Single => {
-                    if is_block {
-                        3
-                    } else {
-                        1
-                    }
-                }
-                Nesting::List => {
-                    if is_block {
-                        1
-                    } else {
-                        2
-                    }
-                }
-                Nesting::Set => {
-                    if is_block {
-                        2
-                    } else {
-                        3
-                    }
-                }
-                Nesting::Map => 4,
+            // The framework numbers the modes of blocks and of attributes differently.
+            let code: u8 = match (nesting, is_block) {
+                (Nesting::Single, false) | (Nesting::List, true) => 1,
+                (Nesting::List, false) | (Nesting::Set, true) => 2,
+                (Nesting::Set, false) | (Nesting::Single, true) => 3,
+                (Nesting::Map, _) => 4,
             };
             native!(move || code)
         }

@@ -157,7 +157,7 @@ fn reader(view: View, name: &str) -> Option<Native> {
             Failure::diagnostics_of(data.judge(go, outcome))?
         }),
         "PathMatches" => native!(|go, this: &Value, _, expression: &Expression| {
-            let (data, list) = (Data::from_go(go, this)?, super::path::list_type());
+            let (data, list) = (Data::from_go(go, this)?, super::path_list::paths_type());
             let found = expression.find(data.ty(), &data.raw).map_err(Failure::from).and_then(|paths| {
                 for value in paths.iter().filter_map(|path| data.raw.at(path)).filter(|value| !value.is_present()) {
                     attr::simulated(value)?;
