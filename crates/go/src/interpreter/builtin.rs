@@ -85,6 +85,11 @@ impl Go {
         types: &[Type],
         spread: bool,
     ) -> Result<Operand> {
+        if let (Builtin::Clear | Builtin::Copy | Builtin::Delete, [target, ..]) = (builtin, &arguments[..])
+            && let Some(cause) = target.as_opaque()
+        {
+            self.taint(target, cause);
+        }
         let value = match (builtin, &arguments[..]) {
             (Builtin::Len | Builtin::Cap, [value]) => size(&value.indirect()?, builtin == Builtin::Cap)?.into_go(),
             (Builtin::Append, [slice, more]) if spread => self.append(slice, elements_or_bytes(more)?)?,

@@ -1,5 +1,6 @@
 //! The packages that source files make up.
 
+mod constraints;
 mod package;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -11,6 +12,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use package::{Declaration, Progress, Section};
 pub use package::{Package, Piece, PieceKind};
 
+use self::constraints::is_built;
 use crate::interpreter::Operand;
 use crate::syntax::outline::outline;
 use crate::value::Written;
@@ -162,18 +164,6 @@ fn import_path(directory: &str, modules: &[(&str, &str)]) -> String {
         (None, Some((_, path))) => path.trim_end_matches('/').into(),
         (vendored, _) => vendored.unwrap_or(directory).into(),
     }
-}
-
-/// Whether an ordinary build on Linux would take the file.
-fn is_built(file: &SourceFile) -> bool {
-    let Some(stem) = file.name.strip_suffix(".go") else { return false };
-    let holds = |term: &str| {
-        let tag = term.trim_matches([' ', '(', ')', '!', '\r']);
-        (tag.starts_with("go1.") || ["linux", "unix", "amd64", "gc"].contains(&tag)) != term.contains('!')
-    };
-    let mut header = file.text.lines().take_while(|line| line.trim().is_empty() || line.starts_with("//"));
-    let constraint = header.find_map(|line| line.strip_prefix("//go:build "));
-    !stem.ends_with("_test") && constraint.is_none_or(|any| any.split("||").any(|all| all.split("&&").all(holds)))
 }
 
 /// The name that a package with this import path has by convention.

@@ -60,7 +60,8 @@ impl Exact {
 
     pub(crate) fn compute(operator: Operator, left: &Value, right: &Value) -> Result<Value> {
         let ((a, b), (c, d)) = (Self::parts(left)?, Self::parts(right)?);
-        let kind = left.ty.kind().max(right.ty.kind());
+        let is_shift = matches!(operator, Operator::ShiftLeft | Operator::ShiftRight);
+        let kind = if is_shift { left.ty.kind() } else { left.ty.kind().max(right.ty.kind()) };
         let (numerator, denominator) = match operator {
             Operator::Add => (a * &d + c * &b, b * d),
             Operator::Subtract => (a * &d - c * &b, b * d),

@@ -40,6 +40,20 @@ fn flows_through_operations_under_its_first_name() {
 }
 
 #[test]
+fn a_builtin_that_writes_to_one_taints_what_it_could_be() {
+    for write in ["delete(all[key], \"k\")", "clear(all[key])"] {
+        let maps = "m.Tags[\"k\"] = \"v\"; all := map[string]map[string]string{\"a\": m.Tags}";
+        check(&format!("{maps}; {write}; println(m.Tags[\"k\"])"), "<key>");
+    }
+    check("s := []int{1}; all := [][]int{s}; copy(all[key], []int{2}); println(s[0])", "<key>");
+}
+
+#[test]
+fn a_shifted_constant_does_not_take_the_type_of_its_count() {
+    check("var n int32 = 40; x := 1 << n; println(x)", "1099511627776");
+}
+
+#[test]
 fn stops_at_a_branch_that_could_leave() {
     check("if ready { return }; println(1)", "stopped: ready is not declared in the given source");
     check("for i := 0; i < limit; i++ {}", "stopped: limit is not declared in the given source");

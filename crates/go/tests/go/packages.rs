@@ -19,7 +19,12 @@ fn follows_imports_and_reads_only_what_it_reaches() {
             "internal/name-differs/c.go",
             "//go:build windows && !linux\n\npackage sizes\nfunc init() { Known[\"a\"] = 9 }",
         ),
-        ("dot/dot.go", "package dot\nconst Size = 3"),
+        ("internal/name-differs/d_windows.go", "package sizes\nfunc init() { Known[\"a\"] = 10 }"),
+        (
+            "internal/name-differs/e.go",
+            "//go:build !(windows || linux)\n\npackage sizes\nfunc init() { Known[\"a\"] = 11 }",
+        ),
+        ("dot/dot.go", "//go:build (js || unix) && !(arm && gc)\n\npackage dot\nconst Size = 3"),
         ("unused/broken.go", "package unused\nx := ("),
     ]);
     assert_eq!(call(&mut go, "main").output, "7 3\n");
