@@ -20,3 +20,6 @@ pub use state::{State, StoredInstance};
 
 /// The release of Terraform whose behaviour is simulated.
 pub const TERRAFORM_VERSION: &str = "1.15.5";
+
+/// The path of the framework's Go module.
+const FRAMEWORK: &str = "github.com/hashicorp/terraform-plugin-framework";

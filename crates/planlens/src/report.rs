@@ -94,6 +94,10 @@ impl Report {
             _ => Status::PartlySimulated,
         }
     }
+
+    pub(crate) fn next_plan(&self) -> Option<&Plan> {
+        self.apply.as_ref()?.next_plan.as_ref()
+    }
 }
 
 impl Plan {

@@ -1,4 +1,4 @@
-//! The one entry point.
+//! Runs a scenario that holds all of its files.
 
 use planlens_protocol::Scenario;
 

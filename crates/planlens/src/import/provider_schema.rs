@@ -8,11 +8,11 @@ use planlens_value::json::{Error, Node};
 use planlens_value::{Str, Type, quote};
 
 use super::form::Form;
+use crate::FRAMEWORK;
 use crate::inserted::Inserted;
 
 pub(super) const CAVEAT: &str = "is a provider's schema as Terraform sees it. It holds no plan modifiers, defaults or \
                                  validators, so the plan has none either.";
-const FRAMEWORK: &str = "github.com/hashicorp/terraform-plugin-framework";
 const FLAGS: [(&str, &str); 5] = [
     ("required", "Required"),
     ("optional", "Optional"),

@@ -33,7 +33,7 @@ pub fn markdown(report: &Report, files: &Files) -> String {
             report.trace.unresolved.iter().map(|gap| format!("- {}\n", prose(&format!("`{}`", gap.missing.name)))),
         );
     }
-    let next = report.apply.as_ref().and_then(|applied| applied.next_plan.as_ref());
+    let next = report.next_plan();
     let outputs = [
         ("Plan", plan_text(report, &report.plan)),
         ("Diagnostics", diagnostics_text(report)),

@@ -28,7 +28,7 @@ impl Summary {
     pub fn of(report: &Report) -> Self {
         let failure = |error: &Diagnostic| (error.summary.clone(), error.path.iter().map(attribute_of).collect());
         let failures: BTreeSet<_> = report.diagnostics().filter(|d| d.is_error()).map(failure).inserted();
-        let next = report.apply.as_ref().and_then(|applied| applied.next_plan.as_ref());
+        let next = report.next_plan();
         let is_unsettled = next.is_some_and(|plan| !plan.failed() && changes(plan).next().is_some());
         let afterwards = match (&report.apply, next) {
             (None, _) => "",
@@ -57,18 +57,19 @@ fn changes(plan: &Plan) -> impl Iterator<Item = &planlens_engine::Change> {
 }
 
 fn plan_words(plan: &Plan) -> String {
-    fn unknowns(value: &Value) -> usize {
-        usize::from(value.is_unknown())
-            + value.elements().iter().filter(|child| child.has_unknown()).map(unknowns).sum::<usize>()
-    }
     if plan.failed() {
         return "the plan fails".into();
     }
     let word = |action: Action| if action.is_replacement() { "replace" } else { action.names()[0] };
     let actions: BTreeSet<_> = changes(plan).map(|change| word(change.action)).inserted();
     let actions = if actions.is_empty() { "no changes".into() } else { Vec::from_iter(actions).join(", ") };
-    match changes(plan).map(|change| unknowns(&change.after)).sum() {
+    match changes(plan).map(|change| count_unknowns(&change.after)).sum() {
         0 => actions,
         count => format!("{actions}, {count} unknown"),
     }
+}
+
+pub fn count_unknowns(value: &Value) -> usize {
+    let within = value.elements().iter().filter(|child| child.has_unknown());
+    usize::from(value.is_unknown()) + within.map(count_unknowns).sum::<usize>()
 }

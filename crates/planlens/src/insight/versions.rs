@@ -56,7 +56,7 @@ pub fn compare_versions(scenario: &Scenario, options: &Options) -> Vec<VersionGr
 
 /// Errors count by title alone, since their details may name the release.
 fn result_of(report: &Report) -> String {
-    let next = report.apply.as_ref().and_then(|applied| applied.next_plan.as_ref()).map(|next| plan_text(report, next));
+    let next = report.next_plan().map(|next| plan_text(report, next));
     format!("{:?}{}{}", Summary::of(report), plan_text(report, &report.plan), next.unwrap_or_default())
 }
 

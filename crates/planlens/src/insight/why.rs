@@ -85,7 +85,7 @@ pub fn explain(report: &Report, wanted: &str) -> Result<Vec<Why>, String> {
 }
 
 /// The path that is spelled so in a call's plan.
-pub(crate) fn resolve(history: &History, text: &str) -> Option<Path> {
+fn resolve(history: &History, text: &str) -> Option<Path> {
     let (mut path, mut ty) = (Path::root(), history.call.resource.as_ref()?.schema.ty().clone());
     let dotted = format!(".{text}");
     let mut rest = if text.is_empty() { "" } else { dotted.as_str() };

@@ -1,7 +1,7 @@
 use planlens_engine::{Diagnostic, Release};
 use planlens_source::Sources;
 
-const FRAMEWORK: &str = "github.com/hashicorp/terraform-plugin-framework";
+use crate::FRAMEWORK;
 
 /// The release that was asked for, else the one in the outermost `go.mod` that names one, else the newest.
 pub fn choose(asked: Option<&str>, sources: &Sources, notes: &mut Vec<String>) -> Result<Release, Diagnostic> {

@@ -46,7 +46,7 @@ impl StoredInstance {
 }
 
 impl Session<'_> {
-    /// Hands an instance, if there is one, to the engine in the form that it takes.
+    /// Hands an instance to the engine in the form that it takes.
     pub fn with_stored<T>(
         &mut self,
         instance: &StoredInstance,

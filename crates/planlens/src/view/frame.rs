@@ -10,6 +10,7 @@ use super::View;
 use super::moment::{Found, Moment, shown_path};
 use super::outline::Node;
 use super::steps::{Listed, page};
+use crate::insight::beneath;
 
 impl View {
     pub(super) fn frame(&self, query: &Query) -> Frame {
@@ -86,7 +87,7 @@ impl View {
         let changes_it = |&earlier: &StepId| {
             let step = self.step(earlier);
             let path = shown_path(call, step);
-            let within = |value| node.path.keys().into_iter().skip(path.depth()).try_fold(value, child_at);
+            let within = |value| beneath(value, &node.path.keys()[path.depth()..]);
             step.writes()
                 && step.stage.subject() == Subject::Plan
                 && (path.is_within(&node.path)
@@ -108,11 +109,6 @@ impl View {
                 && !matches!(moment.after(Subject::Config, &node.path), Found::Nothing | Found::Beneath(..)),
         }
     }
-}
-
-/// Beneath a null or an unknown, that value itself.
-fn child_at<'a>(value: &'a planlens_value::Value, key: &Key) -> Option<&'a planlens_value::Value> {
-    if value.is_present() { value.elements().get(value.place(key)?) } else { Some(value) }
 }
 
 fn traits(attribute: &Attribute) -> Vec<String> {

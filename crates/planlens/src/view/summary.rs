@@ -2,9 +2,9 @@
 
 use planlens_engine::{Action, Diagnostic, Release, Unresolved};
 use planlens_protocol::{Gap, Problem, Stub, Summary, Tone, Verdict};
-use planlens_value::Value;
 
 use super::View;
+use crate::insight::count_unknowns;
 use crate::{Plan, Status, output};
 
 const MOST_PATHS_NAMED: usize = 8;
@@ -72,12 +72,13 @@ impl View {
 
         let (tone, headline) = outcome(&report.plan);
         let planned = report.plan.resources.iter().map(|resource| &resource.change.after);
-        let unknowns: usize = planned.chain(report.plan.outputs.iter().map(|output| &output.after)).map(unknowns).sum();
+        let unknowns: usize =
+            planned.chain(report.plan.outputs.iter().map(|output| &output.after)).map(count_unknowns).sum();
         let mut details = Vec::new();
         let forcing = report.plan.resources.iter().flat_map(|resource| &resource.change.replace_paths);
         details.extend(forcing.take(1).map(|path| format!("forced by `{path}`")));
         details.extend((unknowns > 0).then(|| format!("{} unknown until apply", counted(unknowns, "value"))));
-        if let Some(next) = report.apply.as_ref().and_then(|applied| applied.next_plan.as_ref()) {
+        if let Some(next) = report.next_plan() {
             details.push(if has_changes(next) { "the next plan changes again" } else { "applies and settles" }.into());
         }
         match report.trace.unresolved.first() {
@@ -128,11 +129,6 @@ fn has_changes(plan: &Plan) -> bool {
     resources.chain(plan.outputs.iter().map(|output| output.action)).any(|action| action != Action::NoOp)
 }
 
-fn unknowns(value: &Value) -> usize {
-    let within = value.elements().iter().filter(|child| child.has_unknown());
-    usize::from(value.is_unknown()) + within.map(unknowns).sum::<usize>()
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
+fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

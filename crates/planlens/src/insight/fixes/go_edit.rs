@@ -6,10 +6,8 @@ use planlens_protocol::Files;
 use planlens_provider::GoProvider;
 use planlens_source::{FileId, Sources, Span};
 
+use super::go_imports::with_imports;
 use crate::Report;
-use crate::inserted::Inserted;
-
-const FRAMEWORK: &str = "github.com/hashicorp/terraform-plugin-framework";
 
 pub struct GoEdit<'a> {
     sources: &'a Sources,
@@ -157,46 +155,4 @@ impl<'a> GoEdit<'a> {
     fn starts_line(&self, span: Span) -> bool {
         self.line_before(span).trim().is_empty()
     }
-}
-
-/// The import path of a package that a fix may name.
-fn import_path(package: &str) -> Option<String> {
-    Some(match package {
-        "context" => package.into(),
-        "attr" | "path" | "types" => format!("{FRAMEWORK}/{package}"),
-        "basetypes" => format!("{FRAMEWORK}/types/{package}"),
-        "validator" => format!("{FRAMEWORK}/schema/{package}"),
-        "objectvalidator" => format!("{FRAMEWORK}-validators/{package}"),
-        _ if package.ends_with("planmodifier") || package.ends_with("default") => {
-            format!("{FRAMEWORK}/resource/schema/{package}")
-        }
-        _ => return None,
-    })
-}
-
-/// The names that stand before a dot.
-fn qualifiers(text: &str) -> std::collections::BTreeSet<&str> {
-    let words = text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '.' | '/' | '"'));
-    words.filter_map(|word| Some(word.split_once('.')?.0)).inserted()
-}
-
-/// Go refuses both a missing import and an unused one. A fragment has no imports, and needs none.
-fn with_imports(old: &str, mut new: String) -> String {
-    let edited = new.clone();
-    let (before, after) = (qualifiers(old), qualifiers(&edited));
-    for package in before.difference(&after) {
-        let is_import = |line: &&str| {
-            line.trim_end().ends_with(&format!("/{package}\"")) || line.trim() == format!("\"{package}\"")
-        };
-        new = new.split_inclusive('\n').filter(|line| !is_import(line)).collect();
-    }
-    for path in after.difference(&before).filter_map(|package| import_path(package)) {
-        let line = format!("\t\"{path}\"\n");
-        let Some(start) = new.find("import (").and_then(|at| Some(at + new[at..].find('\n')? + 1)) else { continue };
-        let block = new[start..].split_inclusive('\n').take_while(|other| !other.starts_with(')'));
-        // The standard library comes first, and its paths have no dot.
-        let comes_before = |other: &&str| path.contains('.') && (!other.contains('.') || **other < *line);
-        new.insert_str(start + block.take_while(comes_before).map(str::len).sum::<usize>(), &line);
-    }
-    new
 }

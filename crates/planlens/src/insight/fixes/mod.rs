@@ -1,6 +1,7 @@
 //! Fixes: small edits to the user's own Go, or a newer framework. One is offered only if running it proves it.
 
 mod go_edit;
+mod go_imports;
 mod go_text;
 mod remedy;
 
