@@ -6,7 +6,7 @@ use planlens_source::Span;
 use planlens_value::{Hop, Path, Str, Type, Value};
 use rustc_hash::FxHashSet;
 
-use crate::hooks::{Effects, Hook, Missing};
+use crate::hooks::{Effects, Missing};
 use crate::{
     Call, Diagnostic, Outcome, Party, Pass, Reason, Release, Resource, Stage, Step, StepId, Trace, Unresolved,
 };
@@ -133,6 +133,18 @@ impl Run<'_> {
         !failed
     }
 
+    /// Unless the call has failed, records that a check of a whole value found nothing wrong, as far as it could look.
+    pub fn conclude(&mut self, value: &Value) -> Result<(), Failed> {
+        self.status()?;
+        let root = Path::root();
+        self.record(if value.has_not_simulated() {
+            Step::undecided(&root, value)
+        } else {
+            Step::keeping(&root, value, Reason::Passed)
+        });
+        Ok(())
+    }
+
     /// A value as it may appear in a message.
     pub fn masked(&mut self, path: &Path, value: &Value) -> Value {
         self.call().masked(path, value)
@@ -168,59 +180,6 @@ pub(crate) fn born_in(step: StepId, value: &Value) -> Option<Value> {
         Some(unknown) => unknown.origin.is_none().then(|| value.through(&Hop::Step(step), None)),
         None if value.has_unknown() => value.changed_elements(|_, child| born_in(step, child)),
         None => None,
-    }
-}
-
-impl Step {
-    /// Changed, unless the two values are equal.
-    pub(crate) fn setting(path: &Path, before: &Value, after: &Value, reason: Reason) -> Self {
-        let outcome = match () {
-            () if after.has_not_simulated() && !before.has_not_simulated() => Outcome::NotSimulated,
-            () if before == after => Outcome::Unchanged,
-            () => Outcome::Changed,
-        };
-        Self::new(path, outcome, before, after, reason)
-    }
-
-    pub(crate) fn keeping(path: &Path, value: &Value, reason: Reason) -> Self {
-        Self::new(path, Outcome::Unchanged, value, value, reason)
-    }
-
-    pub(crate) fn skipping(path: &Path, value: &Value, reason: Reason) -> Self {
-        Self::new(path, Outcome::Skipped, value, value, reason)
-    }
-
-    /// For a value that holds something not simulated.
-    pub(crate) fn undecided(path: &Path, value: &Value) -> Self {
-        Self::new(path, Outcome::NotSimulated, value, value, Reason::Undecided(missing_in(value)))
-    }
-
-    fn new(path: &Path, outcome: Outcome, before: &Value, after: &Value, reason: Reason) -> Self {
-        let (path, before, after) = (path.clone(), before.clone(), after.clone());
-        let (cause, actor, span, effects) = (None, None, None, None);
-        Self { call: 0, stage: Stage::Schema, path, outcome, reason, cause, before, after, actor, span, effects }
-    }
-
-    pub(crate) fn at(mut self, span: Option<Span>) -> Self {
-        self.span = span.or(self.span);
-        self
-    }
-
-    pub(crate) fn by(mut self, hook: &dyn Hook) -> Self {
-        self.actor = Some(hook.name());
-        self.at(hook.span())
-    }
-
-    pub(crate) fn because(mut self, cause: impl Into<Option<StepId>>) -> Self {
-        self.cause = cause.into();
-        self
-    }
-
-    pub(crate) fn with(mut self, effects: Effects) -> Self {
-        let Effects { diagnostics, lines, returned_at, output, missing, .. } = &effects;
-        let is_empty = diagnostics.is_empty() && lines.is_empty() && output.is_empty();
-        self.effects = (!is_empty || returned_at.is_some() || missing.is_some()).then(|| Box::new(effects));
-        self
     }
 }
 

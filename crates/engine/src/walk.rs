@@ -33,6 +33,12 @@ impl<'a> At<'a> {
 pub(crate) type Rewrite<'f, T> = &'f mut dyn FnMut(T, &Value, &At) -> Option<Value>;
 
 impl Object {
+    /// An object in place of one that is null, unknown or not simulated. Each attribute inherits that absence.
+    pub(crate) fn opened(&self, absent: &Value) -> Value {
+        let inherited = self.attributes().iter().enumerate().map(|(at, attribute)| attribute_of(absent, at, attribute));
+        Value::sequence(self.ty().terraform().clone(), inherited.collect())
+    }
+
     /// Offers each attribute of a value that has any of these traits, itself or nested, for a change.
     pub(crate) fn change_attributes<'s>(
         &'s self,

@@ -40,7 +40,7 @@ pub struct Items {
     depth: u16,
     size: u32,
     pub(crate) hash: OnceCell<u64>,
-    /// A set's positions, sorted by hash.
+    /// The children's hashes and positions, sorted by hash.
     pub(crate) index: OnceCell<Box<[(u64, u32)]>>,
 }
 
@@ -72,7 +72,7 @@ impl Value {
         Kind::Number(value.into()).into()
     }
 
-    /// The text is kept as it is, as in a provider. See [`normalize`].
+    /// The text is kept as it is, as in a provider. See [`normalize`](crate::normalize).
     pub fn string(text: impl Into<Str>) -> Self {
         Kind::String(text.into()).into()
     }

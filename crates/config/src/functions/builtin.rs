@@ -45,6 +45,7 @@ pub enum Shape {
     Map(&'static Shape),
 }
 
+pub const LIST: Shape = Shape::List(&Shape::Any);
 pub const STRINGS: Shape = Shape::List(&Shape::String);
 
 /// What must be known of an argument for the result to be known.

@@ -3,12 +3,11 @@
 use planlens_value::convert::{convert, unify};
 use planlens_value::{Bound, Type, Value};
 
-use super::builtin::{Shape, any, function, of};
+use super::builtin::{LIST, Shape, any, function, of};
 use super::strings::{characters, known_start};
-use super::{Builtin, Failure, Outcome, element_type, unknown};
+use super::{Builtin, Failure, Outcome, element_type, is_indexed, unknown};
 
 const BOOLS: Shape = Shape::List(&Shape::Bool);
-const LIST: Shape = Shape::List(&Shape::Any);
 
 pub const TABLE: &[Builtin] = &[
     function("alltrue", &[of("list", BOOLS)], Shape::Bool, all_true),
@@ -60,7 +59,7 @@ fn coalesce(arguments: &[Value]) -> Outcome {
 
 fn coalesce_lists(arguments: &[Value]) -> Outcome {
     let known = || arguments.iter().take_while(|argument| !argument.is_pending());
-    if !known().all(|list| matches!(list.type_ref(), Type::List(_) | Type::Tuple(_))) {
+    if !known().all(is_indexed) {
         return Err(Failure::call("the arguments must be lists or tuples"));
     }
     match known().find(|list| !list.elements().is_empty()) {
@@ -78,7 +77,7 @@ fn contains(arguments: &[Value]) -> Outcome {
 }
 
 fn index_of(arguments: &[Value]) -> Outcome {
-    if !matches!(arguments[0].type_ref(), Type::List(_) | Type::Tuple(_)) {
+    if !is_indexed(&arguments[0]) {
         return Err(Failure::call("only a list or a tuple can be searched"));
     }
     let mut answers = arguments[0].elements().iter().map(|element| element.equals(&arguments[1])).zip(0..);

@@ -5,13 +5,13 @@ use std::fmt::Write;
 use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose};
 use md5::Md5;
-use planlens_value::{Str, Type, Value, json};
+use planlens_value::{Type, Value, json};
 use sha1::Sha1;
 use sha2::{Digest, Sha256, Sha512};
 
 use super::builtin::{Parameter, Shape, any, function, text};
 use super::strings::known_start;
-use super::{Argument, Builtin, Failure, Outcome, string, unknown, yaml};
+use super::{Argument, Builtin, Failure, Outcome, csv, string, unknown, yaml};
 use crate::limits::Limit;
 
 const TEXT: &[Parameter] = &[text("str")];
@@ -23,7 +23,7 @@ pub const TABLE: &[Builtin] = &[
     function("base64encode", TEXT, Shape::String, |a| Ok(base64(a[0].text().as_bytes()))),
     function("base64sha256", TEXT, Shape::String, |a| Ok(base64(&Sha256::digest(a[0].text())))),
     function("base64sha512", TEXT, Shape::String, |a| Ok(base64(&Sha512::digest(a[0].text())))),
-    function("csvdecode", TEXT, Shape::Any, csv_decode),
+    function("csvdecode", TEXT, Shape::Any, csv::decode),
     function("jsondecode", TEXT, Shape::Any, json_decode).maybe_null(),
     function("jsonencode", &[any("val").or_null().or_unknown()], Shape::String, json_encode),
     function("md5", TEXT, Shape::String, |a| Ok(string(&hex(&Md5::digest(a[0].text()))))),
@@ -166,47 +166,4 @@ fn json_decode(arguments: &[Value]) -> Outcome {
         Some('-' | '.' | '0'..='9') => Type::Number,
         Some(_) => return Err(Failure::argument(0, "no JSON starts as this text does")),
     })
-}
-
-fn csv_decode(arguments: &[Value]) -> Outcome {
-    let Some(text) = arguments[0].as_str() else { return unknown(Type::Dynamic) };
-    Limit::on_values(text.matches([',', '\n']).count())?;
-    let records = csv_records(&text.replace("\r\n", "\n")).ok_or_else(|| Failure::call("a quote is out of place"))?;
-    let (header, rows) = records.split_first().ok_or_else(|| Failure::call("there is no header line"))?;
-    let object =
-        |row: &Vec<Str>| Value::object(header.iter().cloned().zip(row.iter().map(|field| string(field))).collect());
-    let model = object(header);
-    if rows.iter().chain([header]).any(|row| row.len() != model.elements().len()) {
-        return Err(Failure::call("columns need distinct names, and every line as many fields as the header"));
-    }
-    Ok(Value::list(model.ty(), rows.iter().map(object).collect()))
-}
-
-/// Strictly as in RFC 4180, since Terraform refuses what lenient readers repair.
-fn csv_records(mut rest: &str) -> Option<Vec<Vec<Str>>> {
-    let (mut records, mut record) = (Vec::new(), Vec::new());
-    loop {
-        if record.is_empty() {
-            rest = rest.trim_start_matches('\n');
-            if rest.is_empty() {
-                return Some(records);
-            }
-        }
-        let mut parts = Vec::new();
-        while let Some(quoted) = rest.strip_prefix('"') {
-            let part;
-            (part, rest) = quoted.split_once('"')?;
-            parts.push(part);
-        }
-        if parts.is_empty() {
-            let (field, after) = rest.split_at(rest.find([',', '\n', '"']).unwrap_or(rest.len()));
-            (parts, rest) = (vec![field], after);
-        }
-        record.push(parts.join("\"").into());
-        match rest.chars().next() {
-            Some(',') => rest = &rest[1..],
-            Some('\n') | None => records.push(std::mem::take(&mut record)),
-            Some(_) => return None,
-        }
-    }
 }

@@ -3,6 +3,7 @@
 mod builtin;
 mod collections;
 mod conversions;
+mod csv;
 mod decimal;
 mod encoding;
 mod environment;
@@ -120,6 +121,10 @@ fn strings<'a>(texts: impl Iterator<Item = &'a str>) -> Value {
 /// The caller gives it the origin of the arguments' unknowns.
 fn unknown(ty: Type) -> Outcome {
     Ok(Value::unknown(ty))
+}
+
+fn is_indexed(value: &Value) -> bool {
+    matches!(value.type_ref(), Type::List(_) | Type::Tuple(_))
 }
 
 fn element_type(collection: &Value) -> Type {

@@ -3,12 +3,10 @@
 use planlens_value::convert::{convert, unify};
 use planlens_value::{Marks, Type, Value};
 
-use super::builtin::{STRINGS, Shape, any, function, number, of};
-use super::{Argument, Builtin, Failure, Outcome, element_type, strings, unknown};
+use super::builtin::{LIST, STRINGS, Shape, any, function, number, of};
+use super::{Argument, Builtin, Failure, Outcome, element_type, is_indexed, strings, unknown};
 use crate::eval::access::child_at;
 use crate::limits::Limit;
-
-const LIST: Shape = Shape::List(&Shape::Any);
 
 pub const TABLE: &[Builtin] = &[
     function("chunklist", &[of("list", LIST).shallow(), number("size").shallow()], Shape::Any, chunks),
@@ -34,10 +32,6 @@ fn elements_of(sequence: &Value) -> Option<Vec<Value>> {
 /// A tuple if the model is one, and otherwise a list.
 fn like(model: &Value, values: Vec<Value>) -> Value {
     if model.type_ref().element().is_some() { Value::list(element_type(model), values) } else { Value::tuple(values) }
-}
-
-fn is_indexed(value: &Value) -> bool {
-    matches!(value.type_ref(), Type::List(_) | Type::Tuple(_))
 }
 
 fn chunks(arguments: &[Value]) -> Outcome {

@@ -9,7 +9,7 @@ use super::Expr;
 pub struct Body {
     pub attributes: Vec<Attribute>,
     pub blocks: Vec<Block>,
-    /// JSON writes blocks as it writes attributes, so they stay attributes until [`Body::with_blocks`] is told apart.
+    /// JSON writes blocks as it writes attributes, so they stay attributes until [`Body::with_blocks`] tells them apart.
     pub is_json: bool,
     /// With its braces.
     pub span: Span,

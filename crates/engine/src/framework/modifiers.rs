@@ -146,8 +146,7 @@ impl Walk<'_, '_> {
                 self.skip_children(object, at.path(), &values.plan, at.path());
                 return values.plan;
             }
-            let inherited = object.attributes().iter().enumerate().map(|(at, a)| attribute_of(&values.plan, at, a));
-            let filled = Value::sequence(object.ty().terraform().clone(), inherited.collect());
+            let filled = object.opened(&values.plan);
             let reason = Reason::ElementBecameObject(absence);
             self.run.record(Step::setting(at.path(), &values.plan, &filled, reason).at(object.span));
             values.plan = filled;

@@ -50,7 +50,7 @@ impl Engine {
             let text = format!("produced an invalid new value for {}: {}", problem.named, problem.text);
             problem.report(&mut run, schema, &plan, inconsistent(text));
         }
-        conclude(&mut run, &plan)?;
+        run.conclude(&plan)?;
         Ok(change)
     }
 
@@ -163,19 +163,7 @@ fn check_result(run: &mut Run, schema: &Schema, planned: &Value, marked: &Value)
             Diagnostic::error("Provider produced inconsistent result after apply", detail),
         );
     }
-    conclude(run, &result)
-}
-
-/// Records that a check found nothing wrong, as far as it could look.
-fn conclude(run: &mut Run, value: &Value) -> Result<(), Failed> {
-    run.status()?;
-    let root = Path::root();
-    run.record(if value.has_not_simulated() {
-        Step::undecided(&root, value)
-    } else {
-        Step::keeping(&root, value, Reason::Passed)
-    });
-    Ok(())
+    run.conclude(&result)
 }
 
 fn unknown_as_null(value: &Value) -> Option<Value> {

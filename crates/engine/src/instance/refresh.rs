@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use planlens_value::{Path, Str, Value};
+use planlens_value::{Path, Value};
 
 use super::{null, snapshot};
 use crate::framework::{semantic, wire, write_only};
@@ -94,7 +94,7 @@ fn upgrade(run: &mut Run, resource: &Resource, attributes: StoredAttributes) -> 
         effects.diagnostics.push(Diagnostic::error(summary, detail));
     }
     let value = match &effects.missing {
-        Some(missing) => every_attribute_undecided(resource, &missing.name),
+        Some(missing) => schema.root.opened(&Value::not_simulated(schema.ty().clone(), missing.name.clone())),
         None => upgraded.map_or(null.clone(), |value| returned(resource, value)),
     };
     let step = Step::setting(&root, &null, &value, Reason::UpgradedFrom(version)).at(resource.span).with(effects);
@@ -106,12 +106,6 @@ fn upgrade(run: &mut Run, resource: &Resource, attributes: StoredAttributes) -> 
 fn current(run: &mut Run, resource: &Resource, state: Value) -> Result<Value, Failed> {
     let (root, cure) = (&resource.schema.root, "Raise the schema's version, and add an upgrader.");
     write_only::refuse(run, root, &state, INVALID_UPGRADE, cure).map(|()| wire::fill_blocks(root, state))
-}
-
-fn every_attribute_undecided(resource: &Resource, missing: &Str) -> Value {
-    let attributes = resource.schema.root.attributes().iter();
-    let values = attributes.map(|attribute| Value::not_simulated(attribute.ty.terraform().clone(), missing.clone()));
-    Value::sequence(resource.schema.ty().clone(), values.collect())
 }
 
 fn read(run: &mut Run, resource: &Resource, state: Value, private: &mut Private) -> Result<Value, Failed> {

@@ -1,4 +1,4 @@
-//! Which requests for replacement count, and whether anything changes at all.
+//! Which requests for replacement count.
 
 use planlens_value::{Key, Path, Type, Value};
 use rustc_hash::FxHashSet;

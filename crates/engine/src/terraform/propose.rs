@@ -84,8 +84,7 @@ impl Proposal<'_, '_> {
         if !config.is_unknown() {
             return self.object(&nested.object, config, prior, at);
         }
-        let unknowns = nested.object.attributes().iter().enumerate().map(|(at, a)| attribute_of(config, at, a));
-        let object = Value::sequence(nested.object.ty().terraform().clone(), unknowns.collect());
+        let object = nested.object.opened(config);
         self.record(|| Step::setting(at.path(), config, &object, Reason::UnknownElementOpened).at(nested.object.span));
         Some(object)
     }

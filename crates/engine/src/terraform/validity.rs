@@ -5,7 +5,7 @@ use planlens_value::{Key, Path, Value, quote};
 use super::{CRASH, Problem, go_value};
 use crate::run::Run;
 use crate::walk::{At, attribute_of, child_or_absent, counterpart};
-use crate::{Attribute, Diagnostic, Failed, Nested, Nesting, Object, Reason, Schema, Stage, Step, Traits};
+use crate::{Attribute, Diagnostic, Failed, Nested, Nesting, Object, Schema, Stage, Traits};
 
 pub(crate) const INVALID_PLAN: &str = "Provider produced invalid plan";
 
@@ -14,13 +14,7 @@ pub(crate) fn check(run: &mut Run, schema: &Schema, values: Values) -> Result<()
     let mut check = Check { run, problems: Vec::new() };
     check.block(&schema.root, values, &At::root());
     report(check, schema, values.plan)?;
-    let (root, plan) = (Path::root(), values.plan);
-    run.record(if plan.has_not_simulated() {
-        Step::undecided(&root, plan)
-    } else {
-        Step::keeping(&root, plan, Reason::Passed)
-    });
-    Ok(())
+    run.conclude(values.plan)
 }
 
 /// The one check that the second plan of a replacement gets too.
@@ -113,8 +107,7 @@ impl Check<'_, '_> {
     }
 
     fn children(&mut self, object: &Object, Values { config, prior, plan }: Values, at: &At) {
-        let absent = || object.attributes().iter().enumerate().map(|(at, a)| attribute_of(plan, at, a)).collect();
-        let plan = if plan.is_present() { plan } else { &Value::sequence(object.ty().terraform().clone(), absent()) };
+        let plan = if plan.is_present() { plan } else { &object.opened(plan) };
         for (position, (attribute, planned)) in object.attributes().iter().zip(plan.elements()).enumerate() {
             if config.elements().get(position).is_some_and(|config| config.is(planned)) {
                 continue;

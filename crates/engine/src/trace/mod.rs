@@ -7,17 +7,18 @@ mod reason;
 mod replay;
 mod secrecy;
 mod sentence;
+mod step;
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use planlens_source::Span;
 use planlens_value::{Path, Str, Value};
 
 pub use reason::{Absence, Guard, Reason};
 pub use replay::Replay;
+pub use step::{Outcome, Step};
 
-use crate::hooks::{Effects, Missing};
+use crate::hooks::Missing;
 use crate::{Action, Resource};
 
 /// A step's position in [`Trace::steps`].
@@ -57,37 +58,6 @@ pub enum Pass {
     Replan,
     Apply,
     NextPlan,
-}
-
-#[derive(Clone)]
-pub struct Step {
-    /// A position in [`Trace::calls`].
-    pub call: u32,
-    pub stage: Stage,
-    /// Set elements go by position, which stays the same from the proposed new state on.
-    pub path: Path,
-    pub outcome: Outcome,
-    pub reason: Reason,
-    /// The earlier step that brought this one about.
-    pub cause: Option<StepId>,
-    /// The stage's [`Subject`] at the path. These carry no marks: pass them through [`Call::masked`] to show them.
-    pub before: Value,
-    pub after: Value,
-    /// The name of the modifier, default, validator or method.
-    pub actor: Option<Str>,
-    /// Where the schema declares the actor, or else the attribute.
-    pub span: Option<Span>,
-    /// What the provider's code did, and the step's diagnostics.
-    pub effects: Option<Box<Effects>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    Changed,
-    Unchanged,
-    Skipped,
-    Failed,
-    NotSimulated,
 }
 
 /// Whose code a stage is.
@@ -236,48 +206,6 @@ impl Call {
             Pass::Replan => "replan",
             Pass::Apply => "apply",
             Pass::NextPlan => "next_plan",
-        }
-    }
-}
-
-impl Step {
-    /// Whether `after` takes the place of the value at the path.
-    pub fn writes(&self) -> bool {
-        match self.outcome {
-            Outcome::Changed => true,
-            Outcome::NotSimulated => !self.after.is(&self.before),
-            _ => self.reason == Reason::SetSorted,
-        }
-    }
-
-    /// Whether it bears on the result. That includes some steps that change no value.
-    pub fn is_notable(&self) -> bool {
-        use Reason::{
-            AskedForReplacement, Chosen, DiffersFromState, Refused, ReplacePathKept, SensitivityChanged, Stock,
-        };
-        self.outcome != Outcome::Unchanged
-            || matches!(
-                self.reason,
-                AskedForReplacement
-                    | Chosen(..)
-                    | DiffersFromState
-                    | Refused
-                    | ReplacePathKept
-                    | SensitivityChanged
-                    | Stock(Guard::Differs)
-            )
-    }
-}
-
-impl Outcome {
-    /// Its name in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Changed => "changed",
-            Self::Unchanged => "unchanged",
-            Self::Skipped => "skipped",
-            Self::Failed => "failed",
-            Self::NotSimulated => "not_simulated",
         }
     }
 }
