@@ -1,11 +1,11 @@
 //! Made-up API results. Like a well-behaved API, they keep the prior value where there is one.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use planlens_engine::hooks::{Effects, Private, Snapshot};
 use planlens_engine::{Address, AttrType, Attribute, Base, Nested, Nesting, Object, Release, Resource, Severity};
 use planlens_value::{Key, Path, Str, Type, Value};
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::FxHashMap;
 
 /// Samples by the last word of an attribute's name.
 const SAMPLES: &[(&[&str], &str)] = &[
@@ -71,8 +71,9 @@ fn is_readable(resource: &Resource, release: Release, state: &Value) -> bool {
     effects.missing.is_some() || effects.diagnostics.iter().all(|it| it.severity != Severity::Error)
 }
 
+/// `FxHasher` would give only 32 bits as wasm.
 fn mix(seed: u64, more: impl Hash) -> u64 {
-    let mut hasher = FxHasher::default();
+    let mut hasher = DefaultHasher::new();
     (seed, more).hash(&mut hasher);
     hasher.finish()
 }
