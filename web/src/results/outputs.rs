@@ -91,8 +91,10 @@ fn PlanText(PlanTextProps { text }: &PlanTextProps) -> Html {
 }
 
 /// Terraform opens every plan with the same key to its symbols, which is left out.
-pub fn plan_lines(text: &str) -> std::str::Lines<'_> {
-    text.split_once("will perform the following actions:\n").map_or(text, |(_, rest)| rest).trim_matches('\n').lines()
+pub fn plan_lines(text: &str) -> impl Iterator<Item = &str> {
+    let (opening, changes) = text.split_once("will perform the following actions:\n").unwrap_or(("", text));
+    let drift = opening.split("Terraform used the selected providers").next().unwrap_or_default();
+    drift.trim_start_matches('\n').lines().chain(changes.trim_matches('\n').lines())
 }
 
 pub fn plan_line(line: &str) -> Html {
