@@ -127,3 +127,36 @@ fn identity_and_the_outside_world_are_said_not_to_be_simulated() {
         );
     }
 }
+
+#[test]
+fn an_upgrader_skips_undefined_attributes_only_if_it_asks_to() {
+    let status = |read: &str, attributes: &str| {
+        let go = PROVIDER.replace("schema.Schema{", "schema.Schema{Version: 1, ")
+            + &format!(
+                "func (größe) UpgradeState(context.Context) map[int64]resource.StateUpgrader {{
+                    return map[int64]resource.StateUpgrader{{0: {{StateUpgrader: func(
+                        ctx context.Context, req resource.UpgradeStateRequest, resp *resource.UpgradeStateResponse,
+                    ) {{
+                        ty := resp.State.Schema.Type().TerraformType(ctx)
+                        resp.State.Raw, _ = req.RawState.{read}
+                    }}}}}}
+                }}"
+            );
+        let state = format!(r#"{{"schema_version": 0, "attributes": {attributes}}}"#);
+        run(&[("provider.go", &go), ("main.tf", &resource("")), ("terraform.tfstate", &state)]).status()
+    };
+    let lenient = "UnmarshalWithOpts(ty, tfprotov6.UnmarshalOpts{
+        ValueFromJSONOpts: tftypes.ValueFromJSONOpts{IgnoreUndefinedAttributes: true}})";
+    assert_eq!(status("Unmarshal(ty)", r#"{"id": "1"}"#), Status::Planned);
+    assert_eq!(status("Unmarshal(ty)", r#"{"id": "1", "gone": 1}"#), Status::PartlySimulated);
+    assert_eq!(status(lenient, r#"{"id": "1", "gone": 1}"#), Status::Planned);
+}
+
+#[test]
+fn made_up_identifiers_differ() {
+    let go = r#""uuid": schema.StringAttribute{Computed: true},"#;
+    let scenario = crate::scenario(&[("provider.go", go), ("main.tf", &resource("count = 2"))]);
+    let report = planlens::run(&scenario, &planlens::Options { invent_results: true, ..Default::default() });
+    let next = report.apply.unwrap().next_plan.unwrap();
+    assert_ne!(next.resources[0].change.after, next.resources[1].change.after);
+}

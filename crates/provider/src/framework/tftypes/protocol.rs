@@ -1,6 +1,6 @@
 //! The parts of package `tfprotov6` that state upgraders use.
 
-use planlens_go::{Definition, Field, Member, Native, Result, Type, Value, native};
+use planlens_go::{Definition, Field, Member, Native, Result, Stop, Type, Value, native};
 use planlens_value::{Path, json};
 
 use super::{Terraform, types};
@@ -42,9 +42,11 @@ pub fn read_json(text: &str, ty: &RawType) -> Result<Raw, json::Error> {
 }
 
 fn decode(holder: &Value, ty: &RawType) -> Outcome<Raw> {
-    let bytes: Vec<u8> = holder.field("JSON")?.to()?;
-    read_json(&String::from_utf8_lossy(&bytes), ty)
-        .map_err(|error| Failure::conversion(&Path::root(), error.to_string()))
+    read_json(&json_of(holder)?, ty).map_err(|error| Failure::conversion(&Path::root(), error.to_string()))
+}
+
+fn json_of(holder: &Value) -> Result<String> {
+    Ok(String::from_utf8_lossy(&holder.field("JSON")?.to::<Vec<u8>>()?).into())
 }
 
 fn raw_state_type() -> Type {
@@ -61,9 +63,30 @@ fn dynamic_value_type() -> Type {
 }
 
 fn unmarshal(name: &str) -> Option<Native> {
-    fn run(this: &Value, ty: &Value) -> Result<(Value, Value)> {
-        let ty = types::from_go(ty)?;
+    fn run(this: &Value, ty: &Value, is_lenient: bool) -> Result<(Value, Value)> {
+        let (ty, text) = (types::from_go(ty)?, json_of(this)?);
+        if !is_lenient && json::Document::parse(&text).is_ok_and(|document| has_undefined(document.root(), &ty)) {
+            return Err(Stop::unsupported("Unmarshal's error for an attribute that the type lacks"));
+        }
         Failure::with_error(decode(this, &ty).map(|raw| Terraform::to_go(&ty, &raw)), Value::new(Terraform::default()))
     }
-    matches!(name, "Unmarshal" | "UnmarshalWithOpts").then(|| native!(|this: &Value, ty: &Value| run(this, ty)?))
+    Some(match name {
+        "Unmarshal" => native!(|this: &Value, ty: &Value| run(this, ty, false)?),
+        "UnmarshalWithOpts" => native!(|this: &Value, ty: &Value, options: &Value| {
+            run(this, ty, options.field("ValueFromJSONOpts")?.field("IgnoreUndefinedAttributes")?.to()?)?
+        }),
+        _ => return None,
+    })
+}
+
+fn has_undefined(node: json::Node, ty: &RawType) -> bool {
+    match (ty.as_object(), ty.element()) {
+        (Some(object), _) => node
+            .entries()
+            .any(|(name, child)| object.position(&name).is_none_or(|at| has_undefined(child, &object.types()[at]))),
+        (_, Some(element)) => {
+            node.elements().chain(node.entries().map(|(_, child)| child)).any(|child| has_undefined(child, element))
+        }
+        _ => false,
+    }
 }
