@@ -181,6 +181,11 @@ pub enum Absence {
 }
 
 impl Opaque {
+    /// What the `...` at this place stands for.
+    pub fn elided(dots: Span) -> Self {
+        Self::new("...", Absence::Elided, dots)
+    }
+
     pub fn new(name: impl Into<Rc<str>>, absence: Absence, span: Span) -> Self {
         Self(Rc::new(Cause { name: name.into(), absence, span, aliases: Vec::new() }))
     }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use planlens_engine::hooks::{CustomType, Missing};
 use planlens_engine::{AttrType, Attribute, Base, Behaviour, Nested, Nesting, Object, Schema, Traits};
-use planlens_go::{Absence, Go, Opaque, Result, Stop, Value};
+use planlens_go::{Go, Opaque, Result, Stop, Value};
 use planlens_source::Span;
 use planlens_value::Str;
 
@@ -136,7 +136,7 @@ impl Translator<'_> {
             }
         }
         match self.go.literal_elision(value).filter(|_| !is_sufficient(&attribute)) {
-            Some(dots) => Err(Stop::Missing(Opaque::new("...", Absence::Elided, dots))),
+            Some(dots) => Err(Stop::Missing(Opaque::elided(dots))),
             None => Ok(attribute),
         }
     }

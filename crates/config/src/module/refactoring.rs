@@ -112,7 +112,8 @@ impl Module {
                 refuse(Diagnostic::error("Redundant move statement", "This block moves an object to where it is."));
                 continue;
             }
-            if if moved.is_whole() { self.resource(from).is_some() } else { is_declared(from) } {
+            let remains = if moved.is_whole() { self.resource(from).is_some() } else { is_declared(from) };
+            if remains {
                 refuse(still_declared("Moved object still exists", from));
             }
             for (ends, end, other, verb) in

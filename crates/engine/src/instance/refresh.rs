@@ -113,12 +113,11 @@ fn read(run: &mut Run, resource: &Resource, state: Value, private: &mut Private)
     let (schema, root, null) = (&resource.schema, Path::root(), null(resource));
     let Some(hook) = &resource.read else {
         // A `Read` that changes nothing still has its result compared with the state.
-        let has_custom = schema.root.traits().any_of(Traits::CUSTOM_TYPE);
-        return if has_custom {
-            keep_equivalents(run, resource, &wire::send(&schema.root, &state), None)
-        } else {
-            Ok(state)
-        };
+        if !schema.root.traits().any_of(Traits::CUSTOM_TYPE) {
+            return Ok(state);
+        }
+        let sent = wire::send(&schema.root, &state);
+        return keep_equivalents(run, resource, &sent, sent.clone());
     };
     let (sent, mut written, mut effects) = (wire::send(&schema.root, &state), private.clone(), Effects::default());
     let value = hook.read(&snapshot(run, resource, &null, &sent, &null), &mut written, &mut effects);
@@ -138,12 +137,11 @@ fn read(run: &mut Run, resource: &Resource, state: Value, private: &mut Private)
     run.record(Step::setting(&root, &state, &first, reason).by(hook.as_ref()).with(effects));
     run.status()?;
 
-    keep_equivalents(run, resource, &sent, Some(value))
+    keep_equivalents(run, resource, &sent, value)
 }
 
-/// `read` is what `Read` made of the state that it was sent, if there is a `Read`.
-fn keep_equivalents(run: &mut Run, resource: &Resource, sent: &Value, read: Option<Value>) -> Result<Value, Failed> {
-    let read = read.unwrap_or_else(|| sent.clone());
+/// `read` is what `Read` made of the state that it was sent.
+fn keep_equivalents(run: &mut Run, resource: &Resource, sent: &Value, read: Value) -> Result<Value, Failed> {
     let first = returned(resource, read.clone());
     let kept = returned(resource, semantic::apply_quietly(run, &resource.schema.root, "State", sent, read));
     if kept != first {

@@ -39,9 +39,7 @@ impl Go {
             }
         }
         let data = match (ty.kind(), literal.elided) {
-            (Kind::Struct, Some(span)) if literal.elements.is_empty() => {
-                Data::Opaque(Opaque::new("...", Absence::Elided, span))
-            }
+            (Kind::Struct, Some(span)) if literal.elements.is_empty() => Data::Opaque(Opaque::elided(span)),
             (Kind::Struct, _) => self.struct_literal(literal, &ty, span, frame)?,
             (Kind::Map, _) => self.map_literal(literal, &ty, frame)?,
             (Kind::Slice | Kind::Array, _) => self.list_literal(literal, &ty, span, frame)?,
@@ -83,7 +81,7 @@ impl Go {
         }
         // A host judges for itself what its own structs may lack.
         let elided = literal.elided.filter(|_| ty.declared().is_some());
-        let rest = elided.map(|dots| Value::opaque(Opaque::new("...", Absence::Elided, dots)));
+        let rest = elided.map(|dots| Value::opaque(Opaque::elided(dots)));
         let unset = |field: &Field| rest.clone().map_or_else(|| field.ty.zero(), |rest| rest.assigned_to(&field.ty));
         let values = values.into_iter().zip(fields).map(|(value, field)| value.unwrap_or_else(|| unset(field)));
         Ok(Data::Struct(Items::new(values.collect(), Some(span))))

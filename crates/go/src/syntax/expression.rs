@@ -136,7 +136,7 @@ impl Parser<'_> {
             Ok(())
         })?;
         if let Some(span) = elided {
-            call.arguments.push(Expr { kind: ExprKind::Opaque(Opaque::new("...", Absence::Elided, span)), span });
+            call.arguments.push(Expr { kind: ExprKind::Opaque(Opaque::elided(span)), span });
             call.spread = true;
         }
         Ok(ExprKind::Call(call))

@@ -6,7 +6,7 @@ use super::ast::{Expr, ExprKind, FieldSpec, Operator, TypeLiteral, TypeSpec};
 use super::lexer::{self, Keyword, Token};
 use super::literal::unquote;
 use super::parser::{Parsed, Parser};
-use crate::{Absence, Opaque};
+use crate::Opaque;
 
 impl Parser<'_> {
     pub(super) fn starts_type(&self) -> bool {
@@ -98,7 +98,7 @@ impl Parser<'_> {
             Ok(())
         })?;
         // Like an embedded type that is missing, it may hold any field.
-        let rest = elided.map(|span| Expr { kind: ExprKind::Opaque(Opaque::new("...", Absence::Elided, span)), span });
+        let rest = elided.map(|span| Expr { kind: ExprKind::Opaque(Opaque::elided(span)), span });
         fields.extend(rest.map(|ty| FieldSpec { names: Vec::new(), ty, tag: None }));
         Ok(TypeLiteral::Struct(fields))
     }

@@ -38,7 +38,7 @@ pub fn run(session: &mut Session, pass: Pass, state: &State, results: &Results, 
         let walked = session.walk(Phase::Plan, pass, &mut planner);
         planner.remove_undeclared(session);
         planned = planner.planned;
-        planned.plan.drift.sort_by(|a, b| a.address.cmp(&b.address));
+        tiny_sort::stable::sort_by(&mut planned.plan.drift, |a, b| a.address.cmp(&b.address));
         let is_declared = |address: &Address| {
             planner.keys.get(&address.with_key(None)).is_some_and(|keys| keys.contains(&address.key))
         };

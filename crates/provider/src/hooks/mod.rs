@@ -9,7 +9,7 @@ pub use attribute::{GoModifier, default, modifier, validator};
 pub use custom_type::GoCustomType;
 pub use function::function;
 use planlens_engine::hooks::Effects;
-use planlens_go::{Absence, Go, Opaque, Pointer, Result, Type, Value};
+use planlens_go::{Go, Opaque, Pointer, Result, Type, Value};
 use planlens_source::Span;
 use planlens_value::Str;
 pub use resource::{Constructor, Implementation};
@@ -31,7 +31,7 @@ pub fn listed<H>(go: &mut Go, list: &Value, make: Maker<H>) -> Result<Vec<H>> {
     if parts.len() != elements.len() {
         parts.clear();
     }
-    elements.extend(go.literal_elision(list).map(|span| Value::opaque(Opaque::new("...", Absence::Elided, span))));
+    elements.extend(go.literal_elision(list).map(|span| Value::opaque(Opaque::elided(span))));
     let span = |index: usize| parts.get(index).map(|(_, span)| *span);
     elements.iter().enumerate().map(|(index, element)| make(go, element, span(index))).collect()
 }
