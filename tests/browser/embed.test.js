@@ -177,7 +177,7 @@ test("a script can change its attributes, and move it", async (t) => {
   await page.locator("plan-lens").evaluate((lens) => lens.setAttribute("path", "token"));
   await embed.locator(".tree [data-path=token][aria-selected=true]").waitFor();
   await page.locator("plan-lens").evaluate((lens) => lens.toggleAttribute("editable"));
-  await embed.locator("[contenteditable]").waitFor();
+  await embed.locator("[contenteditable=true]").waitFor();
   await page.locator("plan-lens").evaluate((lens) => document.body.prepend(lens));
   await embed.locator(".tree [data-path=token][aria-selected=true]").waitFor();
 });
