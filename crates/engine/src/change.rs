@@ -81,7 +81,7 @@ pub struct Change {
     /// Both carry their sensitive marks, those that the schema gives included.
     pub before: Value,
     pub after: Value,
-    /// What references see instead of `after`. The second plan of a replacement forgets the schema's marks.
+    /// What references see instead of `after`. In the second plan of a replacement, the schema's marks lapse.
     pub referenced: Option<Value>,
     pub replace_paths: Vec<Path>,
     pub private: Private,

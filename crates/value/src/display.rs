@@ -9,7 +9,7 @@ impl fmt::Display for Value {
         if self.marks().contains(Marks::EPHEMERAL) && !self.is_null() {
             return f.write_str("(ephemeral value)");
         }
-        if self.is_sensitive() && !f.alternate() {
+        if self.marks().contains(Marks::SECRET) && !f.alternate() {
             return f.write_str("(sensitive value)");
         }
         let (open, close) = match self.kind() {

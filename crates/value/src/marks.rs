@@ -8,11 +8,19 @@ pub struct Marks(u8);
 
 impl Marks {
     pub const NONE: Self = Self(0);
-    pub const SENSITIVE: Self = Self(1);
+    /// Part of `SENSITIVE`, and what is left of it where Terraform loses that mark. Alone, it only masks the value.
+    pub const SECRET: Self = Self(4);
+    pub const SENSITIVE: Self = Self(1 | Self::SECRET.0);
     pub const EPHEMERAL: Self = Self(2);
+    const TERRAFORMS: Self = Self(1 | 2);
 
     pub fn is_empty(self) -> bool {
         self == Self::NONE
+    }
+
+    /// Whether Terraform sees any of them. Only those may decide what happens.
+    pub fn are_heeded(self) -> bool {
+        self.0 & Self::TERRAFORMS.0 != 0
     }
 
     pub fn contains(self, marks: Self) -> bool {
@@ -56,6 +64,11 @@ impl Value {
     /// Removes marks at every depth.
     pub fn unmarked(&self) -> Self {
         self.without_marks(self.deep_marks())
+    }
+
+    /// As Terraform has it after losing its marks. What was sensitive stays secret.
+    pub fn lapsed(&self) -> Self {
+        self.without_marks(Marks::TERRAFORMS)
     }
 
     /// Removes these marks at every depth.

@@ -2,6 +2,7 @@ resp.Schema = schema.Schema{
 	Attributes: map[string]schema.Attribute{
 		"id":    schema.StringAttribute{Computed: true},
 		"name":  schema.StringAttribute{Optional: true},
+		"zone":  schema.StringAttribute{Optional: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}},
 		"size":  schema.Int64Attribute{Optional: true},
 		"names": schema.SetAttribute{Optional: true, ElementType: types.StringType},
 		"tags":  schema.MapAttribute{Optional: true, ElementType: types.StringType},

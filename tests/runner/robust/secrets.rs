@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use planlens::view::Session;
 use planlens::{Options, Report, Status, insight, output};
-use planlens_protocol::{Edit, Place, Position, Query, Reply, Request, Scenario, Selection, Shared, Window};
+use planlens_protocol::{
+    Edit, Edited, Files, Place, Position, Query, Reply, Request, Scenario, Selection, Shared, Window,
+};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
@@ -50,6 +52,57 @@ const SENSITIVE: &[Case] = &[
     ("dynamic \"rule\" {\nfor_each = [var.secret]\ncontent { text = rule.value }\n}", "", r#""id": "1", "rule": []"#),
 ];
 
+/// A resource that is replaced while its secret changes, and the start of one that takes the secret up.
+macro_rules! replaced {
+    ($($rest:literal),*) => {
+        concat!("zone = \"b\"\nsecret = \"canary-new\"\nlist = [{ key = \"canary-1\" }]\n}\n", $($rest),*)
+    };
+}
+
+/// Terraform loses the mark on the way, and so its plan may print the value.
+const LAPSED: &[Case] = &[
+    (replaced!("resource \"terraform_data\" \"b\" {\ninput = demo_thing.x.secret"), r#""zone": "a""#, r#""id": "1""#),
+    (replaced!("resource \"terraform_data\" \"b\" {\ninput = demo_thing.x"), r#""zone": "a""#, r#""id": "1""#),
+    (replaced!("output \"o\" {\nvalue = [for entry in demo_thing.x.list : entry.key]"), r#""zone": "a""#, ""),
+    (
+        replaced!(
+            "resource \"terraform_data\" \"b\" {\nfor_each = { a = upper(demo_thing.x.secret) }\n",
+            "input = { (each.value) = jsonencode(each.value) }"
+        ),
+        r#""zone": "a""#,
+        "",
+    ),
+    (
+        replaced!(
+            "resource \"terraform_data\" \"b\" {\nlifecycle {\nprecondition {\n",
+            "condition = demo_thing.x.zone == \"a\"\nerror_message = demo_thing.x.list[0].key\n}\n}"
+        ),
+        r#""zone": "a""#,
+        "",
+    ),
+    (
+        "zone = \"b\"\nname = var.secret\nlifecycle { ignore_changes = [name] }",
+        r#""zone": "a", "name": "a""#,
+        r#""id": "1""#,
+    ),
+    (
+        "zone = \"b\"\ntags = { a = var.secret }\nlifecycle { ignore_changes = [tags[\"a\"]] }",
+        r#""zone": "a", "tags": {"a": "b"}"#,
+        r#""id": "1""#,
+    ),
+    (
+        "names = [terraform_data.a.output]\nrule { text = terraform_data.a.output }\n}\n\
+         output \"o\" { value = terraform_data.a.output }\nresource \"terraform_data\" \"a\" {\ninput = var.secret",
+        "",
+        r#""id": "1""#,
+    ),
+    (
+        "tags = terraform_data.a.output\n}\nresource \"terraform_data\" \"a\" {\ninput = { a = var.secret }",
+        "",
+        r#""id": "1", "tags": {"a": "canary-returned"}"#,
+    ),
+];
+
 /// Each ends in an error.
 const SENSITIVE_AND_WRONG: &[Case] = &[
     ("size = var.secret", "", ""),
@@ -88,7 +141,41 @@ const NEVER_STORED: &[Case] = &[
 
 #[test]
 fn sensitive_values_are_masked_everywhere() {
-    assert_no_leaks(SENSITIVE, false);
+    assert_no_leaks(SENSITIVE.iter().map(scenario_of), Kind::Sensitive);
+}
+
+#[test]
+fn a_secret_stays_masked_where_terraform_loses_its_mark() {
+    assert_no_leaks(LAPSED.iter().map(scenario_of), Kind::Lapsed);
+}
+
+#[test]
+fn an_old_secret_stays_masked_in_what_terraform_data_handed_on() {
+    let config = "name = terraform_data.a.output\nlist = [{ text = terraform_data.a.output }]\n}\n\
+                  output \"o\" { value = [terraform_data.a.output] }\nresource \"terraform_data\" \"a\" {\ninput = var.secret";
+    let request = Request::Edit { scenario: scenario_of(&(config, "", "")), edit: Edit::Apply };
+    let Reply::Edited(Edited { next_round: Some(applied), .. }) = Session::default().answer(request) else {
+        panic!("no apply")
+    };
+    let edited = |input: &str| {
+        let mut next = applied.clone();
+        next.files.insert("main.tf".into(), resource(&config.replace("var.secret", input)) + VARIABLES);
+        next
+    };
+    assert_no_leaks(["var.secret", "upper(var.secret)", "\"public\""].map(edited), Kind::Lapsed);
+}
+
+#[test]
+fn revealing_shows_the_plan_that_terraform_prints() {
+    let plan = |revealed| {
+        let query = Box::new(Query { revealed, ..Query::default() });
+        match Session::default().answer(Request::Show { scenario: Some(scenario_of(&LAPSED[0])), fresh: true, query }) {
+            Reply::Shown { summary: Some(summary), .. } => summary.plan_text,
+            other => panic!("{other:?}"),
+        }
+    };
+    assert!(plan(true).contains(r#"+ input  = "canary-new""#));
+    assert_eq!(plan(false), plan(true).replace(r#""canary-new""#, "(sensitive value)"));
 }
 
 #[test]
@@ -96,12 +183,12 @@ fn errors_do_not_quote_sensitive_values() {
     for case in SENSITIVE_AND_WRONG {
         assert_eq!(planlens::run(&scenario_of(case), &Options::default()).status(), Status::Fails, "{case:?}");
     }
-    assert_no_leaks(SENSITIVE_AND_WRONG, false);
+    assert_no_leaks(SENSITIVE_AND_WRONG.iter().map(scenario_of), Kind::Sensitive);
 }
 
 #[test]
 fn write_only_and_ephemeral_values_are_in_no_output() {
-    assert_no_leaks(NEVER_STORED, true);
+    assert_no_leaks(NEVER_STORED.iter().map(scenario_of), Kind::NeverStored);
 }
 
 #[test]
@@ -121,19 +208,27 @@ fn scenario_of((arguments, prior, returned): &Case) -> Scenario {
     ])
 }
 
-fn assert_no_leaks(cases: &[Case], is_never_stored: bool) {
-    let mut leaks = BTreeSet::new();
-    for case in cases {
-        let scenario = scenario_of(case);
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Sensitive,
+    Lapsed,
+    NeverStored,
+}
+
+fn assert_no_leaks(scenarios: impl IntoIterator<Item = Scenario>, kind: Kind) {
+    let (mut leaks, is_never_stored) = (BTreeSet::new(), kind == Kind::NeverStored);
+    for scenario in scenarios {
+        let case = scenario.files["main.tf"].replace(VARIABLES, "");
         let report = planlens::run(&scenario, &Options { fixes: true, ..Options::default() });
-        assert_ne!(report.status(), Status::Unusable, "{case:?}{}", output::diagnostics_text(&report));
+        assert_ne!(report.status(), Status::Unusable, "{case}{}", output::diagnostics_text(&report));
         let outputs = [
-            ("text", output::text(&report, &output::Options { trace: true })),
+            ("text", text(&report, kind)),
             ("diagnostics", output::diagnostics_text(&report)),
             ("JSON", json(&report, is_never_stored)),
             ("explanations", explanations(&report)),
             ("edits and versions", reruns(&scenario, &report)),
             ("page", page(&scenario, &report, is_never_stored)),
+            ("Markdown", insight::markdown(&report, &Files::new())),
             ("exports", exports(&scenario)),
             ("next state", if is_never_stored { next_state(&scenario) } else { String::new() }),
         ];
@@ -141,11 +236,19 @@ fn assert_no_leaks(cases: &[Case], is_never_stored: bool) {
             let text = text.to_lowercase();
             leaks.extend(text.find("canary").map(|at| {
                 let around = &text[text.floor_char_boundary(at.saturating_sub(90))..text.ceil_char_boundary(at + 40)];
-                format!("{} in {name}: {around:?}", case.0)
+                format!("{case} in {name}: {around:?}")
             }));
         }
     }
     assert!(leaks.is_empty(), "{}", Vec::from_iter(leaks).join("\n"));
+}
+
+/// The command line prints Terraform's own plans, whatever they give away.
+fn text(report: &Report, kind: Kind) -> String {
+    let next = report.apply.iter().flat_map(|applied| &applied.next_plan);
+    let plans = [&report.plan].into_iter().chain(next).filter(|_| kind == Kind::Lapsed);
+    let text = output::text(report, &output::Options { trace: true });
+    plans.fold(text, |text, plan| text.replace(&output::plan_text(report, plan), ""))
 }
 
 /// As in Terraform, a change holds sensitive values in the clear.
@@ -153,7 +256,11 @@ fn json(report: &Report, with_changes: bool) -> String {
     let mut output = output::json(report, &output::Options { trace: true });
     if !with_changes {
         output.resource_changes.clear();
-        output.apply.iter_mut().flat_map(|apply| &mut apply.next_plan).for_each(|next| next.resource_changes.clear());
+        output.output_changes.clear();
+        for next in output.apply.iter_mut().flat_map(|apply| &mut apply.next_plan) {
+            next.resource_changes.clear();
+            next.output_changes.clear();
+        }
     }
     output::json_text(&output)
 }
@@ -161,8 +268,10 @@ fn json(report: &Report, with_changes: bool) -> String {
 fn explanations(report: &Report) -> String {
     let places = report.trace.steps.iter().flat_map(|step| step.path.ancestors().map(|path| (step.call, path)));
     let mut answers = Vec::from_iter(places.map(|(call, path)| insight::why(report, call, path)));
-    let names = report.plan.resources.iter().flat_map(|planned| planned.change.after.names());
-    answers.extend(names.flat_map(|name| insight::explain(report, name).unwrap()));
+    for planned in &report.plan.resources {
+        let paths = planned.change.after.names().iter().map(|name| format!("{}.{name}", planned.address));
+        answers.extend(paths.flat_map(|path| insight::explain(report, &path).unwrap()));
+    }
     output::why_text(report, &answers)
 }
 

@@ -101,7 +101,8 @@ impl Playground {
                 if matches!(switch, Switch::Playing) && model.playing {
                     model.query.seeks.push(if model.at_last_step() { Seek::To(0) } else { Seek::By(1) });
                 }
-                Change::View
+                // The plan's text comes only with a run.
+                if matches!(switch, Switch::Revealed) { Change::Text } else { Change::View }
             }
             Action::ToggleCollapsed(path) => {
                 let collapsed = &mut model.query.filter.collapsed;

@@ -30,7 +30,7 @@ impl Evaluator<'_> {
     }
 
     fn result_type(&mut self, yes: &Value, no: &Value, span: Span) -> Option<Type> {
-        let is_bare_null = |value: &Value| value.is_null() && value.marks().is_empty();
+        let is_bare_null = |value: &Value| value.is_null() && !value.marks().are_heeded();
         match (yes.type_ref(), no.type_ref()) {
             (Type::Dynamic, other) if is_bare_null(yes) => Some(other.clone()),
             (other, Type::Dynamic) if is_bare_null(no) => Some(other.clone()),

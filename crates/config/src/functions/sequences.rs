@@ -100,7 +100,7 @@ fn flatten(arguments: &[Value]) -> Outcome {
                 is_known &= gather(element, leaves, marks);
             } else {
                 is_known &=
-                    !element.is_pending() || *element.type_ref() != Type::Dynamic || !element.marks().is_empty();
+                    !element.is_pending() || *element.type_ref() != Type::Dynamic || element.marks().are_heeded();
                 leaves.push(element.clone());
             }
         }

@@ -73,13 +73,14 @@ impl Walk<'_> {
         let title = match text {
             _ if message.marks().contains(Marks::SENSITIVE) => "Error message refers to sensitive values",
             _ if message.marks().contains(Marks::EPHEMERAL) => "Error message refers to ephemeral values",
+            Some(_) if message.marks().contains(Marks::SECRET) => return message.to_string(),
             Some(text) => return text,
             None if message.is_pending() && rule != Rule::Validation => {
                 return "Its message is not known yet.".to_owned();
             }
             None => "Invalid error message",
         };
-        let is_error = rule == Rule::Validation || message.marks().is_empty();
+        let is_error = rule == Rule::Validation || !message.marks().are_heeded();
         let severity = if is_error { Severity::Error } else { Severity::Warning };
         let detail = "An error message must be a known string that is neither sensitive nor ephemeral.";
         self.fail(Diagnostic::new(severity, title, detail).at(condition.message.span));

@@ -63,7 +63,7 @@ impl Walk<'_> {
 
     fn for_each(&mut self, value: &Value, span: Span) -> Result<Expanded, Failed> {
         let (title, detail) = match value.type_ref() {
-            _ if !value.marks().is_empty() => {
+            _ if value.marks().are_heeded() => {
                 (INVALID_FOR_EACH, "Its keys become addresses, so it cannot be sensitive or ephemeral.")
             }
             _ if value.is_pending() || value.is_set() && !value.is_wholly_known() => {
@@ -78,7 +78,8 @@ impl Walk<'_> {
             _ => {
                 self.admit(value.elements().len(), span)?;
                 let instance = |(key, element): (Value, &Value)| {
-                    (key.as_str().map(|key| InstanceKey::Each(key.into())), Repeated::Each(key, element.clone()))
+                    let element = element.clone().marked(value.marks());
+                    (key.as_str().map(|key| InstanceKey::Each(key.into())), Repeated::Each(key, element))
                 };
                 return Ok(Expanded::Instances(keyed_elements(value).map(instance).collect()));
             }

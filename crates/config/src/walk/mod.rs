@@ -143,7 +143,7 @@ impl Walk<'_> {
         }
         self.budget.whole(&value, span);
         self.scope.use_whole(&output.value, &value);
-        let value = value.unmarked().marked(if output.sensitive { Marks::SENSITIVE } else { Marks::NONE });
+        let value = if output.sensitive { value.unmarked().marked(Marks::SENSITIVE) } else { value };
         self.walked.outputs.push(Output { name: output.name.clone(), value, span: header });
         Ok(())
     }

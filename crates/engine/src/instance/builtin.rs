@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use planlens_source::Span;
-use planlens_value::{Path, Refinement, Str, Type, Value};
+use planlens_value::{Marks, Path, Refinement, Str, Type, Value};
 use rustc_hash::FxHasher;
 
 use crate::hooks::{Hook, ModifyPlan, PlanResponse, Snapshot};
@@ -42,6 +42,15 @@ pub(super) fn validate(run: &mut Run, config: &Value) -> Result<(), Failed> {
         run.report(&Path::root().attribute(name.clone()), value, None, refusal.repeating());
     }
     run.status()
+}
+
+/// `output` repeats `input`, now or from before, and Terraform does not pass the marks on.
+pub(super) fn with_secret_output(resource: &Resource, value: &Value, prior: &Value) -> Value {
+    let is_secret = |value: &Value| value.elements().get(INPUT).is_some_and(|input| !input.deep_marks().is_empty());
+    match !resource.uses_framework && (is_secret(value) || is_secret(prior)) {
+        true => value.marked_at(&[&value.key_at(OUTPUT)], Marks::SECRET),
+        false => value.clone(),
+    }
 }
 
 struct Planner;

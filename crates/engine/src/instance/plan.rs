@@ -2,7 +2,7 @@
 
 use planlens_value::{Marks, Path, Value};
 
-use super::{Instance, Prior, Stored, null, refresh, snapshot, validate};
+use super::{Instance, Prior, Stored, builtin, null, refresh, snapshot, validate};
 use crate::framework::{self, Planned};
 use crate::hooks::Private;
 use crate::run::Run;
@@ -97,7 +97,7 @@ impl Engine {
         sensitivity::refuse_null_elements(&mut run, &resource.schema.root, &value)?;
         run.record(Step::skipping(&Path::root(), &value, Reason::NotChecked));
         let after = sensitivity::marked(&resource.schema.root, &value, &marks);
-        let referenced = Some(value.marked_like(&marks.without_marks(Marks::EPHEMERAL)));
+        let referenced = Some(after.lapsed().marked_like(&marks.without_marks(Marks::EPHEMERAL)));
         Ok(Change { after, referenced, private, ..change })
     }
 
@@ -132,6 +132,8 @@ pub(super) fn first_call(
     lifecycle: &Lifecycle,
 ) -> Result<Decision, Failed> {
     let (schema, root) = (&resource.schema, Path::root());
+    let config = &builtin::with_secret_output(resource, config, &prior.value);
+    run.call().config = config.clone();
     validate(run, resource, &config.unmarked())?;
 
     // A tainted instance is planned as if it were not there.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use planlens_value::{Path, Value};
 
-use super::{null, snapshot};
+use super::{builtin, null, snapshot};
 use crate::framework::{semantic, wire, write_only};
 use crate::hooks::{Effects, Private};
 use crate::run::Run;
@@ -55,6 +55,7 @@ pub(super) fn prior(run: &mut Run, resource: &Rc<Resource>, stored: Option<Store
     let root = &resource.schema.root;
     let plain = upgrade(run, resource, attributes)?;
     let stored = sensitivity::marked(root, &plain, &mark(&plain));
+    let stored = builtin::with_secret_output(resource, &stored, &stored);
     run.call().state = stored.clone();
     let value = match refresh && resource.uses_framework {
         true => sensitivity::marked(root, &read(run, resource, plain, &mut private)?, &stored),

@@ -21,7 +21,7 @@ struct Check {
     problems: Vec<Problem>,
     /// While set elements are tried against each other, problems are counted and not worded.
     trial: Option<usize>,
-    /// Beneath a marked block, values are secret although they carry no mark.
+    /// Beneath a marked block or attribute, values are secret although they carry no mark.
     hidden: bool,
 }
 
@@ -49,17 +49,15 @@ impl Check {
         }
         for (position, (attribute, old)) in object.attributes().iter().zip(planned.elements()).enumerate() {
             let (new, at) = (&attribute_of(actual, position, attribute), at.child(planned, position));
+            let (outer, marks) = (self.hidden, old.deep_marks() | new.deep_marks());
+            self.hidden |= !if attribute.is_block() { old.marks() | new.marks() } else { marks }.is_empty();
             match &attribute.nested {
-                Some(nested) if nested.is_block => {
-                    let hidden = self.hidden || !(old.marks() | new.marks()).is_empty();
-                    let outer = std::mem::replace(&mut self.hidden, hidden);
-                    self.blocks(nested, old, new, &at);
-                    self.hidden = outer;
-                }
-                _ if (old.deep_marks() | new.deep_marks()).is_empty() => self.value(old, new, &at),
+                Some(nested) if nested.is_block => self.blocks(nested, old, new, &at),
+                _ if !marks.are_heeded() => self.value(old, new, &at),
                 _ if Self::passes(|trial| trial.value(old, new, &at)) => {}
                 _ => self.problem(&at, |_| "inconsistent values for sensitive attribute".into()),
             }
+            self.hidden = outer;
         }
     }
 

@@ -20,7 +20,7 @@ impl Default for IgnoreChanges {
     }
 }
 
-/// Both values carry their marks, and so does the result.
+/// Both values carry their marks. Where a prior value is put in, Terraform takes its marks for those of the config.
 pub(crate) fn apply(run: &mut Run, schema: &Schema, ignore: &IgnoreChanges, config: &Value, prior: &Value) -> Value {
     if prior.is_null() {
         return config.clone();
@@ -33,7 +33,7 @@ pub(crate) fn apply(run: &mut Run, schema: &Schema, ignore: &IgnoreChanges, conf
         // Elements of a set may have differed only in what is now null.
         let ignored = nulled.map_or_else(|| prior.clone(), |nulled| wire::normalized(&nulled).unwrap_or(nulled));
         run.record(Step::setting(&Path::root(), &config.unmarked(), &ignored.unmarked(), Reason::IgnoredAll));
-        return ignored;
+        return ignored.marked_like(&config.lapsed());
     };
     paths.iter().fold(config.clone(), |config, written| {
         let span = schema.attribute_at(written).and_then(|attribute| attribute.span);
@@ -43,7 +43,7 @@ pub(crate) fn apply(run: &mut Run, schema: &Schema, ignore: &IgnoreChanges, conf
             return config;
         };
         run.record(Step::setting(path, &before.unmarked(), &after.unmarked(), Reason::Ignored).at(span));
-        replaced(&config, &path.keys(), after)
+        replaced(&config, &path.keys(), after.marked_like(&before.lapsed()))
     })
 }
 

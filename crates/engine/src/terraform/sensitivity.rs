@@ -10,7 +10,7 @@ pub(crate) fn marked(root: &Object, value: &Value, model: &Value) -> Value {
     let value = value.marked_like(&model.without_marks(Marks::EPHEMERAL));
     let marked = root.rewrite(&value, &At::root(), Traits::SENSITIVE, &mut |attribute, value, _| match () {
         // Nothing in a set has a path of its own, so the set takes the marks.
-        () if value.is_set() && !value.deep_marks().is_empty() => Some(value.unmarked().marked(Marks::SENSITIVE)),
+        () if value.is_set() && !value.deep_marks().is_empty() => Some(value.unmarked().marked(value.deep_marks())),
         () if attribute.sensitive => Some(value.clone().marked(Marks::SENSITIVE)),
         () => None,
     });

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use planlens_protocol::{Files, Role};
 
 use super::{Summary, why};
-use crate::output::{diagnostics_text, plan_text};
+use crate::output::{diagnostics_text, masked_plan_text};
 use crate::{Report, TERRAFORM_VERSION};
 
 /// `files` are shown as they are, so they should be redacted, and the report should be of them.
@@ -35,9 +35,9 @@ pub fn markdown(report: &Report, files: &Files) -> String {
     }
     let next = report.next_plan();
     let outputs = [
-        ("Plan", plan_text(report, &report.plan)),
+        ("Plan", masked_plan_text(report, &report.plan)),
         ("Diagnostics", diagnostics_text(report)),
-        ("Next plan", next.map(|next| plan_text(report, next)).unwrap_or_default()),
+        ("Next plan", next.map(|next| masked_plan_text(report, next)).unwrap_or_default()),
     ];
     for (title, text) in outputs.iter().filter(|(_, text)| !text.trim().is_empty()) {
         _ = write!(out, "\n### {title}\n\n{}", fenced("text", text));

@@ -4,7 +4,7 @@ use planlens_engine::{Behaviour, Release, Step, StepId};
 use planlens_protocol::Scenario;
 
 use super::Summary;
-use crate::output::{diagnostics_text, plan_text};
+use crate::output::{diagnostics_text, masked_plan_text, plan_text};
 use crate::{Options, Report, run};
 
 /// Releases that give the same plan, errors and next plan.
@@ -43,7 +43,7 @@ pub fn compare_versions(scenario: &Scenario, options: &Options) -> Vec<VersionGr
         let result = result_of(&report);
         let group = groups.iter().position(|(other, _)| *other == result).unwrap_or_else(|| {
             let divergence = last.as_ref().map(|(_, older)| diverge(older, &report, changes));
-            let (summary, plan_text) = (Summary::of(&report), plan_text(&report, &report.plan));
+            let (summary, plan_text) = (Summary::of(&report), masked_plan_text(&report, &report.plan));
             let plan_text = if report.plan.failed() { diagnostics_text(&report) } else { plan_text };
             groups.push((result, VersionGroup { releases: Vec::new(), summary, plan_text, divergence }));
             groups.len() - 1

@@ -286,7 +286,7 @@ fn output_changes(before: &BTreeMap<Str, Value>, after: Vec<Output>, failed: boo
         let action = match old {
             _ if value.is_null() && old.is_none_or(Value::is_null) => Action::NoOp,
             None => Action::Create,
-            Some(old) if value.equals(old) == Some(true) && value.marks() == old.marks() => Action::NoOp,
+            Some(old) if value.equals(old) == Some(true) && value.is_sensitive() == old.is_sensitive() => Action::NoOp,
             Some(_) => Action::Update,
         };
         changes.insert(name, (action, old.cloned().unwrap_or_else(null), value));

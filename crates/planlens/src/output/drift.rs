@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use planlens_config::Module;
 use planlens_engine::{Action, Address};
-use planlens_value::{Key, Path, Value};
+use planlens_value::{Key, Marks, Path, Value};
 
 use super::plan::write_diff;
 use crate::Plan;
@@ -25,7 +25,7 @@ actions to undo or respond to these changes.
 ";
 const RULE_WIDTH: usize = 77;
 
-pub(super) fn drift_text(module: &Module, plan: &Plan) -> String {
+pub(super) fn drift_text(module: &Module, plan: &Plan, hides: Marks) -> String {
     if plan.drift.is_empty() {
         return String::new();
     }
@@ -38,7 +38,7 @@ pub(super) fn drift_text(module: &Module, plan: &Plan) -> String {
         if !after.raw_equals(before) || refreshed.is_null() && relevant.contains_key(&resource.address) {
             let event = if refreshed.is_null() { "has been deleted" } else { "has changed" };
             _ = write!(out, "\n  # {} {event}", resource.address);
-            write_diff(&mut out, resource, &after);
+            write_diff(&mut out, resource, &after, hides);
         }
     }
     if out.is_empty() { out } else { format!("{OPENING}{out}{CLOSING}\n{}\n", "─".repeat(RULE_WIDTH)) }

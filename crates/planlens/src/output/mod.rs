@@ -13,7 +13,7 @@ mod terminal;
 pub use diagnostics::{diagnostic_text, diagnostics_text};
 pub use insight::why_text;
 pub use json::*;
-pub use plan::plan_text;
+pub use plan::{masked_plan_text, plan_text};
 pub use schema::{SchemaOutput, quick_listing, schemas};
 pub use sections::text;
 pub use terminal::printable;

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use planlens_engine::{Action, ActionReason, Change, InstanceKey, Mode, Severity};
-use planlens_value::{Value, json, quote};
+use planlens_value::{Marks, Value, json, quote};
 
 use super::diff::{Edit, label, output_diff, resource_diff};
 use super::drift::drift_text;
@@ -37,16 +37,25 @@ const MEANINGS: [(Action, &str); 6] = [
 
 /// Of the report's plan, or of its next plan. Empty if the input is unusable.
 pub fn plan_text(report: &Report, plan: &Plan) -> String {
+    text(report, plan, Marks::SENSITIVE)
+}
+
+/// The same, but it also hides the secrets that Terraform prints because it has lost their mark.
+pub fn masked_plan_text(report: &Report, plan: &Plan) -> String {
+    text(report, plan, Marks::SECRET)
+}
+
+fn text(report: &Report, plan: &Plan, hides: Marks) -> String {
     if plan.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Unusable) {
         return String::new();
     }
     let resources: Vec<_> = plan.resources.iter().filter(|resource| is_shown(resource)).collect();
-    let outputs = outputs(plan);
+    let outputs = outputs(plan, hides);
     if resources.is_empty() && outputs.is_empty() {
         let without_changes = if report.trace.unresolved.is_empty() { NO_CHANGES } else { NO_KNOWN_CHANGES };
         return if plan.failed() { FAILED } else { without_changes }.to_owned();
     }
-    let mut out = report.module.as_ref().map(|module| drift_text(module, plan)).unwrap_or_default();
+    let mut out = report.module.as_ref().map(|module| drift_text(module, plan, hides)).unwrap_or_default();
     let count = |actions: &[Action]| resources.iter().filter(|each| actions.contains(&each.change.action)).count();
     let has_actions = count(&[Action::NoOp]) < resources.len();
     if has_actions {
@@ -60,7 +69,7 @@ pub fn plan_text(report: &Report, plan: &Plan) -> String {
             true => "\nTerraform planned the following actions, but then encountered a problem:\n",
             false => "\nTerraform will perform the following actions:\n",
         });
-        resources.iter().for_each(|resource| write_resource(&mut out, resource));
+        resources.iter().for_each(|resource| write_resource(&mut out, resource, hides));
         let replaced = count(&[Action::DeleteThenCreate, Action::CreateThenDelete]);
         let (added, destroyed) = (count(&[Action::Create]) + replaced, count(&[Action::Delete]) + replaced);
         _ = writeln!(out, "\nPlan: {added} to add, {} to change, {destroyed} to destroy.", count(&[Action::Update]));
@@ -79,21 +88,26 @@ fn is_shown(ResourceChange { address, previous_address, change, .. }: &ResourceC
     }
 }
 
-fn write_resource(out: &mut String, resource: &ResourceChange) {
+fn write_resource(out: &mut String, resource: &ResourceChange, hides: Marks) {
     let change = &resource.change;
     let margin = if change.action == Action::Forget { " " } else { "  " };
     for comment in comments(resource) {
         _ = write!(out, "\n{margin}# {comment}");
     }
     let after = if change.action == Action::Forget { &change.before } else { &change.after };
-    write_diff(out, resource, after);
+    write_diff(out, resource, after, hides);
 }
 
 /// The resource's header and body, on new lines.
-pub(super) fn write_diff(out: &mut String, ResourceChange { address, change, .. }: &ResourceChange, after: &Value) {
+pub(super) fn write_diff(
+    out: &mut String,
+    ResourceChange { address, change, .. }: &ResourceChange,
+    after: &Value,
+    hides: Marks,
+) {
     let keyword = if address.mode == Mode::Data { "data" } else { "resource" };
     _ = write!(out, "\n{} {keyword} {} {} ", symbol(change.action), quote(&address.type_name), quote(&address.name));
-    resource_diff(&change.resource.schema.root, &change.before, after, &change.replace_paths).print(out);
+    resource_diff(&change.resource.schema.root, &change.before, after, &change.replace_paths, hides).print(out);
     out.push('\n');
 }
 
@@ -160,12 +174,12 @@ fn cause(ResourceChange { address, previous_address, change, .. }: &ResourceChan
     })
 }
 
-fn outputs(plan: &Plan) -> String {
+fn outputs(plan: &Plan, hides: Marks) -> String {
     let width = plan.outputs.iter().map(|output| label(&output.name).len()).max().unwrap_or_default();
     let mut out = String::new();
     for output in &plan.outputs {
         let (before, after) = output.displayed();
-        let diff = output_diff(&before, &after);
+        let diff = output_diff(&before, &after, hides);
         if diff.edit != Edit::Keep {
             _ = write!(out, "{}{:width$} = ", diff.edit.symbol(), label(&output.name));
             diff.print(&mut out);

@@ -39,7 +39,7 @@ impl View {
             tree: page(&rows, query.tree, row, tree_row),
             map: self.map(&listed, id, &rows, row, query),
             label_length: outline.label_length,
-            has_secrets: outline.nodes.iter().any(|node| node.marks.contains(Marks::SENSITIVE)),
+            has_secrets: outline.nodes.iter().any(|node| node.marks.contains(Marks::SECRET)),
         }
     }
 

@@ -74,11 +74,11 @@ impl Session {
     /// Moves the query's selection to the step of the new trace that is most like the old one.
     fn plan(&mut self, scenario: Scenario, query: &mut Query) -> Summary {
         let view = View::new(self.run(&scenario, &Options::default()));
-        let mut summary = view.summary();
+        let mut summary = view.summary(query.revealed);
         match &self.view {
             Some(last) if view.report.status() == Status::Unusable => {
                 summary.stale = true;
-                summary.plan_text = last.plan_text();
+                summary.plan_text = last.plan_text(query.revealed);
                 summary.findings = last.findings();
             }
             _ if view.report.status() == Status::Unusable => summary.stale = true,

@@ -10,7 +10,7 @@ use crate::{Plan, Status, output};
 const MOST_PATHS_NAMED: usize = 8;
 
 impl View {
-    pub(super) fn summary(&self) -> Summary {
+    pub(super) fn summary(&self, revealed: bool) -> Summary {
         let report = &self.report;
         let problem = |diagnostic: &Diagnostic| Problem {
             is_error: diagnostic.is_error(),
@@ -22,7 +22,7 @@ impl View {
             verdict: self.verdict(),
             stale: false,
             notes: report.notes.clone(),
-            plan_text: self.plan_text(),
+            plan_text: self.plan_text(revealed),
             findings: self.findings(),
             problems: report.diagnostics().map(problem).collect(),
             gaps: report.trace.unresolved.iter().map(|unresolved| self.gap(unresolved)).collect(),
@@ -32,8 +32,9 @@ impl View {
         }
     }
 
-    pub(super) fn plan_text(&self) -> String {
-        output::plan_text(&self.report, &self.report.plan)
+    pub(super) fn plan_text(&self, revealed: bool) -> String {
+        let text = if revealed { output::plan_text } else { output::masked_plan_text };
+        text(&self.report, &self.report.plan)
     }
 
     pub(super) fn gap(&self, Unresolved { missing, steps }: &Unresolved) -> Gap {

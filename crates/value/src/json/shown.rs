@@ -80,7 +80,7 @@ fn write_traced(out: &mut String, value: &Value) {
         Kind::Null(_) => out.push_str("null"),
         Kind::Unknown(_) => out.push_str(r#"{"$unknown":true}"#),
         _ if value.marks().contains(Marks::EPHEMERAL) => out.push_str(r#"{"$ephemeral":true}"#),
-        _ if value.is_sensitive() => out.push_str(r#"{"$sensitive":true}"#),
+        _ if value.marks().contains(Marks::SECRET) => out.push_str(r#"{"$sensitive":true}"#),
         Kind::Map(_) | Kind::Object(_) => {
             // A real key can never be taken for a marker.
             let escaped =

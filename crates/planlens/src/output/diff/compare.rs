@@ -4,27 +4,27 @@ use std::collections::BTreeMap;
 use std::mem::discriminant;
 
 use planlens_engine::{Attribute, Nested, Nesting, Object};
-use planlens_value::{Key, Kind, Path, Str, Type, Value};
+use planlens_value::{Key, Kind, Marks, Path, Str, Type, Value};
 
 use super::align::{self, Partners};
 use super::strings::primitive_diff;
 use super::{Body, Diff, Edit, Group, Secrecy};
 use planlens_value::json::shown::planned_json;
 
-pub fn resource_diff(schema: &Object, before: &Value, after: &Value, replace_paths: &[Path]) -> Diff {
+/// `hides` is the mark of what is not shown.
+pub fn resource_diff(schema: &Object, before: &Value, after: &Value, replace_paths: &[Path], hides: Marks) -> Diff {
     let mut forcing = Forcing::default();
     replace_paths.iter().for_each(|path| forcing.insert(path));
-    let (before, after) = (Side::unless_null(before), Side::unless_null(after));
-    Pair { before, after, forcing: Some(&forcing), is_modern: false }.diff(Layout::Block(schema))
+    Pair { forcing: Some(&forcing), is_modern: false, ..Pair::of(before, after, hides) }.diff(Layout::Block(schema))
 }
 
-pub fn output_diff(before: &Value, after: &Value) -> Diff {
-    Pair { before: Side::unless_null(before), after: Side::unless_null(after), forcing: None, is_modern: true }
-        .diff(Layout::Typed(&Type::Dynamic))
+pub fn output_diff(before: &Value, after: &Value, hides: Marks) -> Diff {
+    Pair::of(before, after, hides).diff(Layout::Typed(&Type::Dynamic))
 }
 
 pub(super) fn json_diff(before: Option<&Value>, after: Option<&Value>) -> Diff {
-    Pair { before: Side::of(before), after: Side::of(after), forcing: None, is_modern: true }.diff(Layout::Json)
+    let (before, after) = (Side::of(before), Side::of(after));
+    Pair { before, after, forcing: None, is_modern: true, hides: Marks::SENSITIVE }.diff(Layout::Json)
 }
 
 /// What the schema says of a place.
@@ -100,9 +100,17 @@ struct Pair<'a> {
     forcing: Option<&'a Forcing>,
     /// Whether the block around it has anything that SDKv2 lacks. Terraform forgets this within a list or a set.
     is_modern: bool,
+    hides: Marks,
 }
 
 impl Pair<'_> {
+    fn of(before: &Value, after: &Value, hides: Marks) -> Self {
+        // A state does not say where Terraform had lost a mark.
+        let before = if hides == Marks::SECRET { before.marked_like(&after.lapsed()) } else { before.clone() };
+        let (before, after) = (Side::unless_null(&before), Side::unless_null(after));
+        Self { before, after, forcing: None, is_modern: true, hides }
+    }
+
     fn diff(&self, layout: Layout) -> Diff {
         let is_empty = |side: &Side| side.value.as_str() == Some("");
         if matches!(layout, Layout::Typed(Type::String | Type::Dynamic))
@@ -204,8 +212,8 @@ impl Pair<'_> {
         }
         for diff in &mut diffs {
             let is_secret = match diff.edit {
-                Edit::Add => self.after.value.is_sensitive(),
-                Edit::Remove => self.before.value.is_sensitive(),
+                Edit::Add => self.after.value.marks().contains(self.hides),
+                Edit::Remove => self.before.value.marks().contains(self.hides),
                 Edit::Keep | Edit::Change => self.is_secret(),
             };
             if is_secret {
@@ -339,7 +347,7 @@ impl Pair<'_> {
     fn element(&self, (old, new): Partners) -> Self {
         let side = |side: &Side, at: Option<usize>| Side::of(at.and_then(|at| side.value.elements().get(at)));
         let forcing = self.forcing.and_then(|forcing| forcing.beneath.get(old.or(new)?.to_string().as_str()));
-        Self { before: side(&self.before, old), after: side(&self.after, new), forcing, is_modern: false }
+        Self { before: side(&self.before, old), after: side(&self.after, new), forcing, is_modern: false, ..*self }
     }
 
     fn elements(&self) -> [&[Value]; 2] {
@@ -380,7 +388,9 @@ impl Pair<'_> {
     }
 
     fn is_secret(&self) -> bool {
-        self.before.value.is_sensitive() || self.after.value.is_sensitive()
+        let (before, after) = (&self.before.value, &self.after.value);
+        let marks = before.marks() | after.marks();
+        marks.contains(Marks::SENSITIVE) || marks.contains(self.hides) && (before.is_present() || after.is_present())
     }
 
     fn forces_replacement(&self) -> bool {

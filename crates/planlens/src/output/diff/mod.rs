@@ -78,7 +78,7 @@ impl Diff {
     }
 
     fn atom(edit: Edit, value: &Value) -> Self {
-        Self::new(edit, Body::Atom(value.clone()))
+        Self::new(edit, Body::Atom(value.unmarked()))
     }
 
     fn transition(old: Diff, new: Diff) -> Self {
