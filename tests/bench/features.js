@@ -14,6 +14,7 @@ const PERIOD = 200;
 /** A study gives its results one by one, and is followed for this long. */
 const PATIENCE = 2000;
 
+const release = join(import.meta.dirname, "../../target/release");
 const scratch = mkdtempSync(join(tmpdir(), "planlens-bench-"));
 const worker = new Worker();
 
@@ -24,14 +25,31 @@ const shown = (ms) => (ms < 995 ? `${Number(ms.toPrecision(2))} ms` : `${(ms / 1
 const timed = (work) => shown(median(PERIOD, work));
 
 /** @param {string[]} words */
-const command = (...words) =>
-  timed(() => execFileSync(join(import.meta.dirname, "../../target/release/planlens"), words, { stdio: "ignore" }));
+const command = (...words) => timed(() => execFileSync(join(release, "planlens"), words, { stdio: "ignore" }));
+
+/**
+ * @param {"request" | "reply"} kind
+ * @param {string | Uint8Array} input
+ */
+const wire = (kind, input) => execFileSync(join(release, "examples/wire"), [kind], { input, maxBuffer: Infinity });
 
 /** @param {object | string} request */
-function ask(request) {
-  const reply = worker.answer(request);
+const encode = (request) => wire("request", JSON.stringify(request));
+
+/** @param {Uint8Array} bytes */
+function accepted(bytes) {
+  const reply = JSON.parse(wire("reply", bytes).toString());
   assert.equal(reply.Refused, undefined);
   return reply;
+}
+
+/** @param {object} request */
+function ask(request) {
+  const bytes = encode(request);
+  let reply = new Uint8Array();
+  const time = timed(() => (reply = worker.answer(bytes)));
+  accepted(reply);
+  return time;
 }
 
 /**
@@ -39,18 +57,25 @@ function ask(request) {
  * @param {object} scenario
  */
 function study(kind, scenario) {
-  const start = performance.now();
-  const { total } = ask({ Begin: [kind, scenario] }).Begun;
+  let spent = 0;
+  const answer = (/** @type {Uint8Array} */ request) => {
+    const start = performance.now();
+    const reply = worker.answer(request);
+    spent += performance.now() - start;
+    return accepted(reply);
+  };
+  const { total } = answer(encode({ Begin: [kind, scenario] })).Begun;
+  const next = encode("Continue");
   let done = 0;
-  for (; done < total && (done === 0 || performance.now() - start < PATIENCE); done++) ask("Continue");
-  return `${done < total ? `${done} of ` : ""}${total} in ${shown(performance.now() - start)}`;
+  for (; done < total && (done === 0 || spent < PATIENCE); done++) answer(next);
+  return `${done < total ? `${done} of ` : ""}${total} in ${shown(spent)}`;
 }
 
 /** @param {{ files: Record<string, string>, path: string }} shape */
 function measure({ files, path }) {
   const [scenario, selection, window] = [{ files }, { path }, { start: 0, len: 40 }];
   const filter = { hide_unchanged_steps: false, hide_unchanged_paths: false, search: "", collapsed: [] };
-  const windows = { steps: window, tree: window, map_rows: window, map_columns: window, plan: window };
+  const windows = { steps: window, tree: window, map_rows: window, map_columns: window };
   const query = { selection, seeks: [], filter, revealed: false, ...windows };
   for (const [name, text] of Object.entries(files)) writeFileSync(join(scratch, name), text);
   assert.equal(plan(scenario).status, "planned");
@@ -58,10 +83,10 @@ function measure({ files, path }) {
     "`plan()`": timed(() => plan(scenario)),
     "`plan()` with `trace`": timed(() => plan({ files, trace: true })),
     "`plan()` with `fixes`": timed(() => plan({ files, fixes: true })),
-    "Worker: plan and first view": timed(() => ask({ Show: { scenario, fresh: true, query } })),
-    "Worker: why": timed(() => ask({ Why: { selection: { step: 0, path }, revealed: false } })),
-    "Worker: import": timed(() => ask({ Edit: { scenario: { files: {} }, edit: { Import: files } } })),
-    "Worker: redact for a link": timed(() => ask({ Redact: { scenario } })),
+    "Worker: plan and first view": ask({ Show: { scenario, fresh: true, query } }),
+    "Worker: why": ask({ Why: { selection: { step: 0, path }, revealed: false } }),
+    "Worker: import": ask({ Edit: { scenario: { files: {} }, edit: { Import: files } } }),
+    "Worker: redact for a link": ask({ Redact: { scenario } }),
     "Worker: edits": study("Edits", scenario),
     "Worker: groups of versions": study("Versions", scenario),
     "`planlens plan`": command("plan", scratch),

@@ -44,7 +44,10 @@ for (const [name, { fault, wait, said }] of Object.entries(faults)) {
     await app.page.route(/worker-.*\.js/, async (route) => {
       const fragile = `{
         const post = postMessage;
-        self.postMessage = (reply) => { if (reply.Shown?.summary?.plan_text.includes("poison")) { ${fault} } post(reply); };
+        self.postMessage = (reply) => {
+          if (reply.buffer && new TextDecoder().decode(reply).includes("poison")) { ${fault} }
+          post(reply);
+        };
       }`;
       await route.fulfill({ contentType: "text/javascript", body: fragile + (await (await route.fetch()).text()) });
     });

@@ -8,7 +8,7 @@ declare module "#page" {
 declare module "#engine" {
   export default function init(options: { module_or_path: URL }): Promise<unknown>;
   export class Worker {
-    answer(request: unknown): unknown;
+    answer(request: Uint8Array): Uint8Array<ArrayBuffer>;
   }
 }
 

@@ -1,3 +1,5 @@
+// Requests and replies are bytes. A text says that the engine has loaded, or else why it stopped.
+
 import init, { Worker } from "#engine";
 import wasm from "#engine.wasm";
 
@@ -8,8 +10,9 @@ const loading = init({ module_or_path: new URL(wasm, import.meta.url) }).then(()
 
 addEventListener("message", async ({ data }) => {
   try {
-    postMessage((await loading).answer(data));
+    const reply = (await loading).answer(data);
+    postMessage(reply, { transfer: [reply.buffer] });
   } catch (error) {
-    postMessage({ Crashed: `${String(error)}.` });
+    postMessage(`${String(error)}.`);
   }
 });

@@ -7,7 +7,8 @@ use std::rc::{Rc, Weak};
 use futures_channel::oneshot;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
-use planlens_protocol::{Reply, Request};
+use js_sys::Uint8Array;
+use planlens_protocol::{Reply, Request, wire};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, Worker};
 
@@ -51,7 +52,7 @@ impl Drop for Running {
 impl Engine {
     /// Sends the request at once, so that requests keep the order of the calls.
     pub fn ask(&self, request: Request) -> impl Future<Output = Reply> + use<> {
-        let message = glue::to_js(&request);
+        let message = JsValue::from(Uint8Array::from(&*wire::encode(&request)));
         if self.0.borrow().running.is_none() {
             self.start();
         }
@@ -103,21 +104,20 @@ impl Engine {
     }
 
     fn receive(&self, message: JsValue) {
+        let reply = match message.as_string() {
+            Some(text) if text == "loaded" => None,
+            Some(cause) => return self.crash(cause),
+            None => match wire::decode(&message.unchecked_into::<Uint8Array>().to_vec()) {
+                None => return self.crash("Its answer is damaged.".into()),
+                reply => reply,
+            },
+        };
         let mut link = self.0.borrow_mut();
-        if message.as_string().as_deref() == Some("loaded") {
-            link.running.iter_mut().for_each(|running| running.loaded = true);
-        } else {
-            match serde_wasm_bindgen::from_value(message).unwrap_or_else(|error| Reply::Crashed(error.to_string())) {
-                Reply::Crashed(cause) => {
-                    drop(link);
-                    return self.crash(cause);
-                }
-                reply => {
-                    if let Some(sender) = link.waiting.pop_front() {
-                        _ = sender.send(reply);
-                    }
-                }
-            }
+        link.running.iter_mut().for_each(|running| running.loaded = true);
+        if let Some(reply) = reply
+            && let Some(sender) = link.waiting.pop_front()
+        {
+            _ = sender.send(reply);
         }
         self.watch(&mut link);
     }

@@ -8,6 +8,7 @@ mod insight;
 mod query;
 mod scenario;
 mod summary;
+pub mod wire;
 
 use serde::{Deserialize, Serialize};
 

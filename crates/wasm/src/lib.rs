@@ -6,7 +6,7 @@ mod stages;
 use planlens::view::Session;
 use planlens::{Options, output, run};
 use planlens_allocator as _;
-use planlens_protocol::{Files, Scenario};
+use planlens_protocol::{Files, Scenario, wire};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
@@ -42,7 +42,7 @@ impl Worker {
         Self::default()
     }
 
-    pub fn answer(&mut self, request: JsValue) -> Result<JsValue, JsValue> {
-        Ok(serde_wasm_bindgen::to_value(&self.0.answer(serde_wasm_bindgen::from_value(request)?))?)
+    pub fn answer(&mut self, request: &[u8]) -> Result<Vec<u8>, JsValue> {
+        Ok(wire::encode(&self.0.answer(wire::decode(request).ok_or("The request is damaged")?)))
     }
 }

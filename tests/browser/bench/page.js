@@ -27,12 +27,12 @@ function probe() {
     constructor(...settings) {
       super(...settings);
       this.addEventListener("message", ({ data }) => {
-        if (data.Shown && --waiting === 0) requestAnimationFrame(() => setTimeout(painted));
+        if (data !== "loaded" && --waiting === 0) requestAnimationFrame(() => setTimeout(painted));
       });
     }
-    /** @param {{ Show?: unknown }} request */
+    /** @param {Uint8Array} request */
     postMessage(request) {
-      if (request.Show) waiting++;
+      waiting++;
       super.postMessage(request);
     }
   };
