@@ -40,21 +40,22 @@ async function bundle(entry, define = {}) {
   return basename(path);
 }
 
-/** The gallery's folders, in the order of their names. */
+/** The lesson and the scenario of each of the gallery's folders, in the order of their names. */
 async function examples() {
   const gallery = join(web, "../gallery");
   const folders = (await readdir(gallery)).sort().map(async (folder) => {
     const read = (/** @type {string} */ name) => readFile(join(gallery, folder, name), "utf8");
     const names = (await readdir(join(gallery, folder))).filter((name) => !/^(case|expected)\./.test(name));
     const files = Object.fromEntries(await Promise.all(names.map(async (name) => [name, await read(name)])));
-    return { ...JSON.parse(await read("case.json")), files };
+    const { title, about, framework } = JSON.parse(await read("case.json"));
+    return [{ title, about }, { files, framework }];
   });
   return Promise.all(folders);
 }
 
 const define = {
   WORKER_FILE: JSON.stringify(await bundle("js/worker.js")),
-  EXAMPLES: JSON.stringify(await examples()),
+  EXAMPLES: JSON.stringify(JSON.stringify(await examples())),
 };
 const script = await bundle("js/boot.js", define);
 const style = await bundle("style/main.css");

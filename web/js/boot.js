@@ -2,5 +2,4 @@ import init, { start } from "#page";
 import wasm from "#page.wasm";
 
 await init({ module_or_path: new URL(wasm, import.meta.url) });
-document.querySelector(".loading")?.remove();
-start();
+await start();

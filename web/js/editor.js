@@ -51,6 +51,8 @@ export class Editor {
   /** @type {Map<string, EditorState>} Each file keeps its own undo history. */
   #states = new Map();
   #file = "";
+  /** @type {{marks: string, doc: Text} | undefined} */
+  #marked;
   #view;
   #extensions;
 
@@ -93,6 +95,7 @@ export class Editor {
     if (file !== this.#file) {
       this.#states.set(this.#file, view.state);
       this.#file = file;
+      this.#marked = undefined;
       const label = EditorView.contentAttributes.of({ "aria-label": file, tabindex: "0" });
       const extensions = [this.#extensions, language(file), placeholder(hint), label];
       view.setState(this.#states.get(file) ?? EditorState.create({ doc: text, extensions }));
@@ -103,12 +106,14 @@ export class Editor {
     }
   }
 
-  /**
-   * @param {{range: Range, part: string}[]} parts
-   * @param {{range: Range, is_error: boolean, summary: string, detail: string}[]} problems
-   */
-  mark(parts, problems) {
+  /** @param {string} marks JSON. */
+  mark(marks) {
     const { state } = this.#view;
+    // Any update makes the browser lay out the page.
+    if (marks === this.#marked?.marks && state.doc === this.#marked.doc) return;
+    this.#marked = { marks, doc: state.doc };
+    /** @type {[{range: Range, part: string}[], {range: Range, is_error: boolean, summary: string, detail: string}[]]} */
+    const [parts, problems] = JSON.parse(marks);
     const lines = parts.map(({ range, part }) => {
       const { from } = state.doc.lineAt(offset(state.doc, range.start));
       return Decoration.line({ class: `lit-${part.toLowerCase()}` }).range(from);
@@ -123,13 +128,14 @@ export class Editor {
   }
 
   /**
-   * Scrolls to a range, but never away from where the visitor is typing unless they asked.
-   * @param {Range} range
+   * Scrolls to a place, but never away from where the visitor is typing unless they asked.
+   * @param {number} line
+   * @param {number} column
    * @param {boolean} asked
    */
-  reveal(range, asked) {
+  reveal(line, column, asked) {
     const view = this.#view;
-    const anchor = offset(view.state.doc, range.start);
+    const anchor = offset(view.state.doc, { line, column });
     if (asked) {
       view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
       view.focus();

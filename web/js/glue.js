@@ -5,7 +5,9 @@ export { forgetFolder, keepFolder, keptFolder } from "./folders.js";
 
 export const spawnWorker = () => new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
 
-export const examples = () => EXAMPLES;
+let gallery = "";
+export const loadExamples = async () => void ({ gallery } = await import("./gallery.js"));
+export const examples = () => gallery;
 
 /** @typedef {import("./editor.js").Editor} Editor */
 

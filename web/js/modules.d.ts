@@ -2,7 +2,7 @@
 
 declare module "#page" {
   export default function init(options: { module_or_path: URL }): Promise<unknown>;
-  export function start(): void;
+  export function start(): Promise<void>;
 }
 
 declare module "#engine" {
@@ -18,4 +18,4 @@ declare module "*.wasm" {
 }
 
 declare const WORKER_FILE: string;
-declare const EXAMPLES: unknown[];
+declare const EXAMPLES: string;

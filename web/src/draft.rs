@@ -84,7 +84,7 @@ impl Draft {
             .filter_map(|key| serde_json::from_str(&storage.get_item(&key).ok()??).ok())
             .filter(|draft: &Draft| draft.version == FORMAT && draft.round < draft.rounds.len())
             .collect();
-        drafts.sort_unstable_by_key(|draft| std::cmp::Reverse(draft.saved_at));
+        tiny_sort::unstable::sort_by_key(&mut drafts, |draft| std::cmp::Reverse(draft.saved_at));
         drafts
     }
 
@@ -97,7 +97,7 @@ impl Draft {
 
     pub fn keep_folder(&mut self, files: &Files) {
         (self.has_folder, self.edited) = (true, true);
-        glue::keep_folder(&self.id, glue::to_js(files));
+        glue::keep_folder(&self.id, &glue::files_to_js(files));
     }
 
     pub fn forget(&self) {

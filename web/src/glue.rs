@@ -1,7 +1,8 @@
 //! The browser services in `web/js/glue.js`.
 
-use js_sys::Promise;
-use serde::Serialize;
+use js_sys::{Array, JSON, Object, Promise};
+use planlens_protocol::Files;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use web_sys::{DataTransfer, Element, FileList, Worker};
 
@@ -10,7 +11,11 @@ extern "C" {
     #[wasm_bindgen(js_name = spawnWorker)]
     pub fn spawn_worker() -> Worker;
 
-    pub fn examples() -> JsValue;
+    #[wasm_bindgen(js_name = loadExamples)]
+    pub fn load_examples() -> Promise;
+
+    /// JSON, once it is loaded.
+    pub fn examples() -> String;
 
     /// Resolves to texts by path.
     #[wasm_bindgen(js_name = readDropped)]
@@ -20,7 +25,7 @@ extern "C" {
     pub fn read_picked(picked: &FileList, progress: &Progress) -> Promise;
 
     #[wasm_bindgen(js_name = keepFolder)]
-    pub fn keep_folder(draft: &str, files: JsValue);
+    pub fn keep_folder(draft: &str, files: &Object);
 
     #[wasm_bindgen(js_name = keptFolder)]
     pub fn kept_folder(draft: &str) -> Promise;
@@ -41,11 +46,12 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn show(this: &CodeEditor, file: &str, text: &str, placeholder: &str);
 
+    /// Takes JSON of the lit source and the problems.
     #[wasm_bindgen(method)]
-    pub fn mark(this: &CodeEditor, lit: JsValue, problems: JsValue);
+    pub fn mark(this: &CodeEditor, marks: &str);
 
     #[wasm_bindgen(method)]
-    pub fn reveal(this: &CodeEditor, range: JsValue, focus: bool);
+    pub fn reveal(this: &CodeEditor, line: u32, column: u32, focus: bool);
 
     #[wasm_bindgen(method)]
     pub fn destroy(this: &CodeEditor);
@@ -54,6 +60,21 @@ extern "C" {
 /// Called with the number of files read so far, and of all files.
 pub type Progress = Closure<dyn Fn(u32, u32)>;
 
-pub fn to_js(value: &impl Serialize) -> JsValue {
-    serde_wasm_bindgen::to_value(value).unwrap_or_default()
+pub fn from_js<T: DeserializeOwned>(value: &JsValue) -> Option<T> {
+    serde_json::from_str(&JSON::stringify(value).ok()?.as_string()?).ok()
+}
+
+/// Texts by path. A provider's are too long to go by way of JSON.
+pub fn files_from_js(texts: JsValue) -> Option<Files> {
+    let mut files = Files::new();
+    for entry in Object::entries(&texts.dyn_into::<Object>().ok()?) {
+        let entry = entry.unchecked_into::<Array>();
+        files.insert(entry.get(0).as_string()?, entry.get(1).as_string()?);
+    }
+    Some(files)
+}
+
+pub fn files_to_js(files: &Files) -> Object {
+    let entries: Array = files.iter().map(|(name, text)| Array::of2(&name.into(), &text.into())).collect();
+    Object::from_entries(&entries).unwrap_or_default()
 }

@@ -15,6 +15,9 @@ mod ui;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
-pub fn start() {
+pub async fn start() {
+    if share::mode() == app::Mode::Page {
+        drop(wasm_bindgen_futures::JsFuture::from(glue::load_examples()).await);
+    }
     yew::Renderer::<app::App>::new().render();
 }

@@ -142,6 +142,24 @@ impl Model {
         }
     }
 
+    /// Takes the next frame, and moves each window as the worker did for it.
+    pub fn show(&mut self, frame: Frame) {
+        let selected = [
+            (Axis::Steps, frame.steps.selected),
+            (Axis::Tree, frame.tree.selected),
+            (Axis::MapRows, frame.map.rows.selected),
+            (Axis::MapColumns, frame.map.columns.selected),
+        ];
+        for (axis, selected) in selected {
+            let window = self.window(axis);
+            *window = window.following(selected);
+        }
+        if frame.chosen {
+            self.query.selection = frame.selection.clone();
+        }
+        self.frame = frame.into();
+    }
+
     pub fn switch(&mut self, switch: Switch) -> &mut bool {
         match switch {
             Switch::Playing => &mut self.playing,
@@ -159,6 +177,13 @@ impl Model {
     pub fn at_last_step(&self) -> bool {
         self.frame.step.as_ref().is_none_or(|step| step.row.position + 1 >= step.count)
     }
+}
+
+/// The files with some names. Removing from a map in place would add 2 KB to the download.
+pub fn only(files: Files, wanted: impl Fn(&str) -> bool) -> Files {
+    let mut kept = Files::new();
+    kept.extend(files.into_iter().filter(|(name, _)| wanted(name)));
+    kept
 }
 
 /// An optional shared value that equals only itself, however large it is.

@@ -1,19 +1,21 @@
 //! The rows that the page draws for one query.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Gap, Range, Selection};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Frame {
     pub selection: Selection,
     /// Whether the selection is the visitor's. If not, the next plan picks its own.
     pub chosen: bool,
     pub step: Option<StepDetail>,
     pub path: Option<PathDetail>,
-    pub steps: Page<StepListRow>,
-    pub tree: Page<TreeRow>,
-    pub map: Map,
+    pub steps: Rc<Page<StepListRow>>,
+    pub tree: Rc<Page<TreeRow>>,
+    pub map: Rc<Map>,
     /// Whether anything in this resource is masked, or would be.
     pub has_secrets: bool,
     /// The most characters that a row's name takes, with two for each level of indentation.
@@ -21,7 +23,7 @@ pub struct Frame {
 }
 
 /// The part of a long list that is in view.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Page<T> {
     pub total: u32,
     pub start: u32,
@@ -47,7 +49,7 @@ impl<T> Page<T> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum StepListRow {
     /// Starts the steps of one resource in one pass.
     Resource {
@@ -61,7 +63,7 @@ pub enum StepListRow {
     Lone(StepRow),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StepRow {
     pub id: u32,
     /// Its place among the listed steps, from 0.
@@ -83,7 +85,7 @@ pub enum Outcome {
     NotSimulated,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StepDetail {
     pub row: StepRow,
     /// How many steps are listed.
@@ -107,7 +109,7 @@ pub struct StepDetail {
 }
 
 /// Source that takes part in a step.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lit {
     pub range: Range,
     pub part: Part,
@@ -124,7 +126,7 @@ pub enum Part {
     Path,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PathDetail {
     pub row: TreeRow,
     /// Its type and flags, such as "string" and "computed".
@@ -137,7 +139,7 @@ pub struct PathDetail {
     pub is_input: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PathLabel {
     pub path: String,
     /// The path's last part.
@@ -147,7 +149,7 @@ pub struct PathLabel {
     pub expanded: Option<bool>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TreeRow {
     pub label: PathLabel,
     pub config: Side,
@@ -155,7 +157,7 @@ pub struct TreeRow {
     pub plan: Side,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Side {
     /// Present if the selected step changed it.
     pub before: Option<Cell>,
@@ -163,7 +165,7 @@ pub struct Side {
 }
 
 /// One value, in a few words.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cell {
     pub kind: Kind,
     pub text: String,
@@ -187,19 +189,19 @@ pub enum Kind {
 }
 
 /// The tree's paths down, the steps of the selected resource across.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Map {
     pub columns: Page<MapColumn>,
     pub rows: Page<MapRow>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MapColumn {
     pub step: StepRow,
     pub stage: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MapRow {
     pub label: PathLabel,
     /// One for each column in view.
@@ -214,7 +216,7 @@ pub struct MapCell {
     pub changed: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hover {
     pub title: String,
     pub values: Vec<(String, Cell)>,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Files, Range};
 
 /// A fault that the trace shows.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finding {
     /// Such as "Needless unknown".
     pub title: String,
@@ -17,7 +17,7 @@ pub struct Finding {
 }
 
 /// A sentence, with the step and the source that show it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sentence {
     pub text: String,
     pub step: Option<u32>,
@@ -25,7 +25,7 @@ pub struct Sentence {
 }
 
 /// Why the selected path and its resource end up as they do.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Why {
     /// How the path came out of the apply, if the selected step is of that.
     pub applied: Option<Chain>,
@@ -34,7 +34,7 @@ pub struct Why {
     pub action: Option<Chain>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chain {
     pub headline: String,
     /// Each is the cause of the one before it.
@@ -44,7 +44,7 @@ pub struct Chain {
 }
 
 /// Which config and state elements were taken to be each planned element of a list or set.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pairing {
     pub path: String,
     /// A few of them: the selected one, the mismatched ones, and then the first.
@@ -53,7 +53,7 @@ pub struct Pairing {
     pub mismatched: u32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Paired {
     pub position: u32,
     pub planned: String,
@@ -63,7 +63,7 @@ pub struct Paired {
     pub is_mismatched: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Partners {
     pub config: Option<String>,
     pub state: Option<String>,
@@ -77,7 +77,7 @@ pub enum Study {
     Versions,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Studied {
     Fixes(Finding, Vec<Fix>),
     Edit(TriedEdit),
@@ -85,7 +85,7 @@ pub enum Studied {
 }
 
 /// A change that re-runs have proved.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fix {
     pub title: String,
     pub assumes: Option<String>,
@@ -97,7 +97,7 @@ pub struct Fix {
     pub framework: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TriedEdit {
     pub address: String,
     pub path: String,
@@ -107,7 +107,7 @@ pub struct TriedEdit {
 }
 
 /// Releases of the framework that give the same result.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct VersionGroup {
     /// Oldest first.
     pub releases: Vec<String>,
@@ -119,7 +119,7 @@ pub struct VersionGroup {
 }
 
 /// The first step at which a group's oldest release differs from the release before it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Divergence {
     pub step: Option<u32>,
     pub older: String,
@@ -129,7 +129,7 @@ pub struct Divergence {
 }
 
 /// How a run ended, in a few words.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
     pub grade: Grade,
     /// Such as "update, 2 unknown".

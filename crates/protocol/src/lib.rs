@@ -18,7 +18,7 @@ pub use query::*;
 pub use scenario::*;
 pub use summary::*;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Request {
     /// Plans the scenario, if there is one, and answers with [`Reply::Shown`]. A `fresh` scenario is no edit of the
     /// last one, so nothing of that one's result carries over.
@@ -43,7 +43,7 @@ pub enum Request {
     Markdown(Scenario),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reply {
     /// The summary comes only when it may have changed.
     Shown {
@@ -70,7 +70,7 @@ pub enum Reply {
 }
 
 /// A change to a scenario's text that takes the engine's knowledge.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Edit {
     /// Fills in what the API returns and, if the checks pass, starts the next round from the new state.
     Apply,
@@ -90,7 +90,7 @@ pub enum Input {
     Null,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Edited {
     pub scenario: Scenario,
     /// After a successful apply: the same provider and configuration over the new state.
@@ -102,7 +102,7 @@ pub struct Edited {
 }
 
 /// A scenario that is fit to leave the browser.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Redacted {
     pub shared: Shared,
     /// What stands in the files in place of each secret.

@@ -1,12 +1,10 @@
 //! What the page has in view.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use crate::{Place, Selection};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Query {
     pub selection: Selection,
     /// Moves from the selection, in order. The frame says where they ended.
@@ -20,7 +18,7 @@ pub struct Query {
     pub map_columns: Window,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Seek {
     /// Forward or back among the listed steps.
     By(i32),
@@ -46,7 +44,7 @@ pub struct Filter {
     pub hide_unchanged_paths: bool,
     /// Keeps the paths that contain this text, and their parents.
     pub search: String,
-    pub collapsed: BTreeSet<String>,
+    pub collapsed: Vec<String>,
 }
 
 /// A run of rows or columns.
@@ -54,16 +52,29 @@ pub struct Filter {
 pub struct Window {
     pub start: u32,
     pub len: u32,
+    /// The index of the selected item when the window was placed.
+    pub selected: Option<u32>,
 }
 
 impl Default for Window {
     /// Enough to fill a screen before it has been measured.
     fn default() -> Self {
-        Self { start: 0, len: 40 }
+        Self { start: 0, len: 40, selected: None }
     }
 }
 
 impl Window {
+    /// How far a window reaches past the view on each side, so that slow scrolling asks for little.
+    pub const MARGIN: u32 = 4;
+
+    /// If the selection has moved, so does the window, just as far as the page will scroll to show it.
+    pub fn following(self, selected: Option<u32>) -> Self {
+        let Some(index) = selected.filter(|_| selected != self.selected) else { return Self { selected, ..self } };
+        let beside = (Self::MARGIN + 1).min(self.len.saturating_sub(1) / 2);
+        let start = self.start.max((index + beside + 1).saturating_sub(self.len)).min(index.saturating_sub(beside));
+        Self { start, selected, ..self }
+    }
+
     /// The indexes that it covers in a list, moved back if the list has become too short.
     pub fn within(self, total: usize) -> std::ops::Range<usize> {
         let end = (self.start.saturating_add(self.len) as usize).min(total);
@@ -75,10 +86,22 @@ impl Window {
 mod tests {
     use super::*;
 
+    fn window(start: u32, len: u32) -> Window {
+        Window { start, len, selected: Some(0) }
+    }
+
     #[test]
     fn a_window_past_the_end_shows_the_last_rows() {
-        assert_eq!(Window { start: 2, len: 3 }.within(10), 2..5);
-        assert_eq!(Window { start: 50, len: 3 }.within(10), 7..10);
-        assert_eq!(Window { start: 0, len: 40 }.within(2), 0..2);
+        assert_eq!(window(2, 3).within(10), 2..5);
+        assert_eq!(window(50, 3).within(10), 7..10);
+        assert_eq!(window(0, 40).within(2), 0..2);
+    }
+
+    #[test]
+    fn a_window_follows_only_a_selection_that_leaves_it() {
+        let shown = |selected| window(100, 20).following(selected).within(1000);
+        assert_eq!([Some(0), Some(110), None].map(shown), [100..120, 100..120, 100..120]);
+        assert_eq!([Some(3), Some(50), Some(500)].map(shown), [0..20, 45..65, 486..506]);
+        assert_eq!(window(0, 1).following(Some(7)).within(10), 7..8);
     }
 }

@@ -1,15 +1,17 @@
 //! What holds for a whole run, whichever step is selected.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Finding, Range};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
     pub verdict: Verdict,
     /// The input is unusable, so the plan text, the findings and the frames are those of the last usable one.
     pub stale: bool,
-    pub plan_text: String,
+    pub plan_text: Rc<String>,
     /// The most serious first.
     pub findings: Vec<Finding>,
     pub problems: Vec<Problem>,
@@ -23,7 +25,7 @@ pub struct Summary {
     pub can_apply: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
     pub tone: Tone,
     /// Such as "Update in place".
@@ -47,7 +49,7 @@ pub enum Tone {
 }
 
 /// A diagnostic of Terraform, the provider or planlens.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
     pub is_error: bool,
     pub summary: String,
@@ -56,7 +58,7 @@ pub struct Problem {
 }
 
 /// Something that could not be run and could have changed the result.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gap {
     pub name: String,
     pub range: Option<Range>,
@@ -65,7 +67,7 @@ pub struct Gap {
 }
 
 /// Go for the visitor to fill in, and the file to add it to.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stub {
     pub file: String,
     pub text: String,

@@ -7,12 +7,11 @@ use crate::{Error, FORMAT, Shared};
 
 pub const NAME: &str = "scenario.planlens.json";
 
-#[derive(Serialize, Deserialize)]
-struct Saved {
+#[derive(Serialize)]
+struct Saved<'a> {
     planlens: u32,
-    scenario: Scenario,
-    #[serde(default)]
-    selection: Selection,
+    scenario: &'a Scenario,
+    selection: &'a Selection,
 }
 
 #[derive(Deserialize)]
@@ -20,8 +19,7 @@ struct Header {
     planlens: u32,
 }
 
-pub fn write(shared: &Shared) -> String {
-    let Shared { scenario, selection } = shared.clone();
+pub fn write(Shared { scenario, selection }: &Shared) -> String {
     serde_json::to_string_pretty(&Saved { planlens: FORMAT, scenario, selection }).unwrap_or_default() + "\n"
 }
 
@@ -31,11 +29,7 @@ pub fn read(text: &str) -> Option<Result<Shared, Error>> {
     let members = text.trim_start().strip_prefix('{')?.trim_start();
     let damaged = |error: serde_json::Error| Error::DamagedFile(error.to_string());
     match serde_json::from_str(text) {
-        Ok(Header { planlens: FORMAT }) => Some(
-            serde_json::from_str(text)
-                .map(|Saved { scenario, selection, .. }| Shared { scenario, selection })
-                .map_err(damaged),
-        ),
+        Ok(Header { planlens: FORMAT }) => Some(serde_json::from_str(text).map_err(damaged)),
         Ok(Header { planlens }) => Some(Err(Error::Format(planlens))),
         Err(error) => members.starts_with("\"planlens\"").then(|| Err(damaged(error))),
     }

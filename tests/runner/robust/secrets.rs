@@ -175,7 +175,7 @@ fn revealing_shows_the_plan_that_terraform_prints() {
         }
     };
     assert!(plan(true).contains(r#"+ input  = "canary-new""#));
-    assert_eq!(plan(false), plan(true).replace(r#""canary-new""#, "(sensitive value)"));
+    assert_eq!(*plan(false), plan(true).replace(r#""canary-new""#, "(sensitive value)"));
 }
 
 #[test]
@@ -285,14 +285,14 @@ fn reruns(scenario: &Scenario, report: &Report) -> String {
 
 /// What the worker answers at every step, and for a pointer on each word of the resource.
 fn page(scenario: &Scenario, report: &Report, revealed: bool) -> String {
-    let (mut session, all) = (Session::default(), Window { start: 0, len: 1000 });
+    let (mut session, all) = (Session::default(), Window { len: 1000, ..Window::default() });
     let show = |scenario, step| {
         let selection = Selection { step, path: None };
         let query = Box::new(Query {
             selection,
             revealed,
             tree: all,
-            map_columns: Window { start: 0, len: 1 },
+            map_columns: Window { len: 1, ..Window::default() },
             ..Query::default()
         });
         Request::Show { scenario, fresh: false, query }

@@ -7,22 +7,22 @@ use yew::Context;
 use super::{Change, Message, Playground};
 use crate::draft::Draft;
 use crate::glue;
-use crate::model::{Action, Notice, Same};
+use crate::model::{Action, Notice, Same, only};
 
 /// More than this are a repository, even if a configuration lies beside them.
 const MOST_LOOSE_FILES: usize = 20;
 
 impl Playground {
     /// A repository stays with the worker. Anything smaller joins the scenario.
-    pub(super) fn read_files(&mut self, ctx: &Context<Self>, mut files: Files) {
+    pub(super) fn read_files(&mut self, ctx: &Context<Self>, files: Files) {
         if let Some(action) = crate::share::open_saved(&files) {
             return self.act(ctx, action);
         }
         if !is_repository(&files) {
-            files.retain(|name, _| !name.contains('/') || Role::of(name) == Role::Provider);
+            let files = only(files, |name| !name.contains('/') || Role::of(name) == Role::Provider);
             return self.act(ctx, Action::Edit(Edit::Import(files)));
         }
-        files.retain(|name, _| Role::of(name) == Role::Provider);
+        let files = only(files, |name| Role::of(name) == Role::Provider);
         // A shared scenario comes without its folder, and waits for this one.
         let mut own = self.model.draft.scenario().files.keys().filter(|name| Role::of(name) == Role::Provider);
         if self.model.provider.0.is_some() || own.any(|name| !files.contains_key(name)) {
@@ -38,9 +38,7 @@ impl Playground {
         if self.awaits_folder {
             let draft = self.model.draft.id.clone();
             let kept = JsFuture::from(glue::kept_folder(&draft));
-            ctx.link().send_future(async {
-                Message::Restored(draft, kept.await.ok().and_then(|files| serde_wasm_bindgen::from_value(files).ok()))
-            });
+            ctx.link().send_future(async { Message::Restored(draft, kept.await.ok().and_then(glue::files_from_js)) });
         }
     }
 

@@ -10,7 +10,7 @@ use crate::engine::Engine;
 use crate::inputs::{Pane, Sources};
 use crate::insight::{Findings, StudyPanel, WhyPanel, study_buttons};
 use crate::model::{Dispatch, Model, Same};
-use crate::results::{Outputs, PathPanel, PropagationMap, StepCard, StepList, ValueTree, VerdictBar, Welcome};
+use crate::results::{self, Outputs, Paths, PropagationMap, StepList};
 use crate::share::{EmbedFooter, ShareButton};
 use crate::shell::{self, Header, Intake, ResourcePicker, Split, Splitter};
 
@@ -18,7 +18,6 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
     let editable = mode != Mode::Embed { editable: false };
     let summary = model.summary.clone().unwrap_or_default();
     let frame = &model.frame;
-    let filter = &model.query.filter;
     let sources = Sources {
         scenario: model.draft.scenario().clone(),
         provider: model.provider.clone(),
@@ -32,12 +31,8 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
     };
     let pane = |title: &'static str, roles: &'static [Role]| html! { <Pane key={format!("{title} {}", model.draft.id)} {title} {roles} sources={sources.clone()} /> };
 
-    let verdict = html! {
-        <VerdictBar summary={model.summary.clone()} crash={model.crash.clone()} has_result={frame.step.is_some()}
-            round={model.draft.round()} rounds={model.draft.round_count()} {editable} {dispatch}>
-            if mode == Mode::Page && frame.step.is_some() { { study_buttons(model.study, dispatch) } }
-        </VerdictBar>
-    };
+    let studies = html! { if mode == Mode::Page && frame.step.is_some() { { study_buttons(model.study, dispatch) } } };
+    let verdict = results::verdict(model, editable, studies, dispatch);
     let findings =
         html! { <Findings summary={summary.clone()} hidden={model.study == Some(Study::Fixes)} {dispatch} /> };
     let study = model.study.map(|study| {
@@ -50,13 +45,9 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
         <WhyPanel summary={Same(model.summary.clone())} selection={frame.selection.clone()} revealed={model.query.revealed}
             engine={engine.clone()} {dispatch} />
     };
-    let step = html! { <StepCard {frame} playing={model.playing} {editable} {dispatch} /> };
-    let values = html! {
-        <ValueTree {frame} filter={filter.clone()} revealed={model.query.revealed} {dispatch}>
-            <PathPanel {frame} {editable} {dispatch} />
-        </ValueTree>
-    };
-    let map = html! { <PropagationMap {frame} {dispatch} /> };
+    let step = results::step_card(frame, model.playing, editable, dispatch);
+    let values = results::values(model, editable, dispatch);
+    let map = html! { <PropagationMap map={&frame.map} paths={Paths::of(frame)} {dispatch} /> };
     let outputs =
         html! { <Outputs summary={summary.clone()} {why} asked_why={model.asked_why.clone()} {editable} {dispatch} /> };
     let has_steps = frame.steps.total > 0 || frame.step.is_some();
@@ -85,13 +76,14 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
                             { study }
                         } else if has_steps {
                             <div class="trace">
-                                <StepList {frame} hide_unchanged={filter.hide_unchanged_steps} {dispatch} />
+                                <StepList page={&frame.steps} count={frame.step.as_ref().map_or(0, |step| step.count)}
+                                    hide_unchanged={model.query.filter.hide_unchanged_steps} {dispatch} />
                                 { step }
                                 { values }
                             </div>
                             <div class="overview"><Splitter of={Split::Overview} />{ map }{ outputs }</div>
                         } else if summary.verdict.tone == Tone::Blank {
-                            if model.summary.is_some() { <Welcome scenario={model.draft.scenario()} {dispatch} /> }
+                            if model.summary.is_some() { { results::welcome(model.draft.scenario(), dispatch) } }
                         } else {
                             { outputs }
                         }

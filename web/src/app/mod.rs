@@ -214,10 +214,7 @@ impl Playground {
                 let model = &mut self.model;
                 (model.crash, model.carried_over) = (None, false);
                 model.summary = summary.map(Rc::from).or(model.summary.take());
-                if frame.chosen {
-                    model.query.selection = frame.selection.clone();
-                }
-                model.frame = frame.into();
+                model.show(*frame);
                 self.keep_playing(ctx);
             }
             Reply::Crashed(cause) => {

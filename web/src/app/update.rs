@@ -8,7 +8,7 @@ use yew::Context;
 
 use super::{Change, Message, Playground};
 use crate::draft::Draft;
-use crate::model::{Action, Notice, Same, Switch};
+use crate::model::{Action, Notice, Same, Switch, only};
 
 const PLAY_DELAY_MS: u32 = 1400;
 
@@ -45,7 +45,7 @@ impl Playground {
             }
             Action::RemoveFile(file) => {
                 let mut scenario = Scenario::clone(model.draft.scenario());
-                scenario.files.remove(&file);
+                scenario.files = only(scenario.files, |name| name != file);
                 let note = Some(format!("Removed `{file}`."));
                 return self.act(ctx, Action::Replace { scenario: scenario.into(), note });
             }
@@ -89,8 +89,10 @@ impl Playground {
                 Change::View
             }
             Action::Scroll(axis, window) => {
-                *model.window(axis) = window;
-                return self.unsent = self.unsent.max(Change::View);
+                if std::mem::replace(model.window(axis), window) != window {
+                    self.unsent = self.unsent.max(Change::View);
+                }
+                return;
             }
             Action::Search(text) => {
                 model.query.filter.search = text;
@@ -106,8 +108,9 @@ impl Playground {
             }
             Action::ToggleCollapsed(path) => {
                 let collapsed = &mut model.query.filter.collapsed;
-                if !collapsed.remove(&path) {
-                    collapsed.insert(path);
+                match collapsed.iter().position(|other| *other == path) {
+                    Some(index) => drop(collapsed.swap_remove(index)),
+                    None => collapsed.push(path),
                 }
                 Change::View
             }

@@ -8,7 +8,7 @@ use yew::html::Scope;
 use yew::prelude::*;
 
 use super::Sources;
-use crate::glue::{self, CodeEditor, to_js};
+use crate::glue::{self, CodeEditor};
 use crate::model::{Action, Same};
 use crate::results::cell;
 
@@ -116,19 +116,20 @@ impl Component for Editor {
             editor.show(file, text, placeholder(Role::of(file)));
         }
         if replaced || old.is_none_or(|old| old.summary != sources.summary || old.frame != sources.frame) {
-            editor.mark(to_js(&sources.lit_in(file)), to_js(&sources.problems_in(file)));
+            editor.mark(&serde_json::to_string(&(sources.lit_in(file), sources.problems_in(file))).unwrap_or_default());
         }
+        let reveal = |range: &Range, asked| editor.reveal(range.start.line, range.start.column, asked);
         let focus = |sources: &Sources| sources.focus(|name| name == file);
         let wanted = sources.wanted.0.as_ref().filter(|range| range.file == **file && self.answered != sources.wanted);
         if let Some(range) = wanted {
             self.answered = sources.wanted.clone();
-            editor.reveal(to_js(range), true);
+            reveal(range, true);
         } else if let Some(range) = focus(sources).filter(|range| old.and_then(focus).as_ref() != Some(range)) {
-            editor.reveal(to_js(&range), false);
+            reveal(&range, false);
         } else if let Some(range) = sources.schema().filter(|range| range.file == **file)
             && old.and_then(Sources::schema).is_none()
         {
-            editor.reveal(to_js(range), false);
+            reveal(range, false);
         }
     }
 }

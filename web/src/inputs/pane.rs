@@ -59,7 +59,7 @@ pub fn Pane(Props { title, roles, sources }: &Props) -> Html {
     });
 
     html! {
-        <section ref={node} class={classes!("pane", title.to_lowercase(), folded.then_some("folded"))} aria-label={*title}>
+        <section ref={node} class={classes!("pane", title.to_ascii_lowercase(), folded.then_some("folded"))} aria-label={*title}>
             <div class="bar">
                 <h2>
                     <button class="fold" aria-expanded={(!*folded).to_string()} onclick={send(&set_folded, !*folded)}>
@@ -101,7 +101,9 @@ fn file_names(roles: &[Role], sources: &Sources, chosen: &AttrValue) -> Vec<Attr
         if names.len() == before && sources.editable {
             names.push(role.usual_file().into());
         }
-        names[before..].sort_by_key(|name| *name != role.usual_file());
+        if let Some(usual) = names.iter().position(|name| name == role.usual_file()) {
+            names[before..=usual].rotate_right(1);
+        }
     }
     names
 }

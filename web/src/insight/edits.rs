@@ -28,7 +28,7 @@ pub fn EditsTable(Props { results, on_open }: &Props) -> Html {
     let mut addresses = rows.iter().map(|(_, tried)| &tried.address).filter(|address| !address.is_empty());
     let first = addresses.next();
     let has_several = addresses.any(|address| Some(address) != first);
-    rows.sort_by_key(|(_, tried)| tried.ending.grade);
+    tiny_sort::stable::sort_by_key(&mut rows, |(_, tried)| tried.ending.grade);
     let row = |&(number, tried): &(u32, &TriedEdit)| {
         let name = match (tried.path.as_str(), has_several) {
             ("", _) => "No edit".into(),

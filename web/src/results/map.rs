@@ -1,10 +1,11 @@
 use std::rc::Rc;
 
-use planlens_protocol::{Frame, Kind, MapCell, MapColumn, MapRow, Seek};
+use planlens_protocol::{Kind, Map, MapCell, MapColumn, MapRow, Seek};
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::marks::{kind, outcome};
-use super::tree::{path_keys, path_label};
+use super::tree::{Paths, path_label};
 use crate::model::{Action, Axis, Dispatch};
 use crate::ui::{Scroller, Track, send};
 
@@ -15,14 +16,15 @@ const LEGEND: [Kind; 7] =
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub frame: Rc<Frame>,
+    pub map: Rc<Map>,
+    pub paths: Paths,
     pub dispatch: Dispatch,
 }
 
 /// Paths down and steps across: where each unknown was born, how far it spread and what took it back.
 #[component]
-pub fn PropagationMap(Props { frame, dispatch }: &Props) -> Html {
-    let (rows, columns) = (&frame.map.rows, &frame.map.columns);
+pub fn PropagationMap(Props { map, paths, dispatch }: &Props) -> Html {
+    let (rows, columns) = (&map.rows, &map.columns);
     let heading = |(index, column): (u32, &MapColumn)| {
         let (class, name) = outcome(column.step.outcome);
         let title = format!("{}: {} {} ({name})", column.stage, column.step.path, column.step.label);
@@ -36,12 +38,11 @@ pub fn PropagationMap(Props { frame, dispatch }: &Props) -> Html {
     let head = html! {
         <div class="row head" role="row" aria-rowindex="1">
             <div role="columnheader" class="corner">{ "After step" }</div>
-            { for columns.indexed().map(heading) }
+            <div class="columns">{ for columns.indexed().map(heading) }</div>
         </div>
     };
-    // Rows and tiles have no keys, so scrolling changes the elements that are there and makes none.
     let row = |(row_index, row): (u32, &MapRow)| {
-        let tile = |((index, column), cell): ((u32, &MapColumn), &MapCell)| {
+        let tile = |(index, cell): (u32, &MapCell)| {
             let (class, name) = kind(cell.kind);
             let current = columns.selected == Some(index);
             let class = classes!(
@@ -51,25 +52,19 @@ pub fn PropagationMap(Props { frame, dispatch }: &Props) -> Html {
                 cell.changed.then_some("turn"),
                 current.then_some("current"),
             );
-            let (dispatch, step) = (dispatch.clone(), column.step.id);
-            let onclick = move |_| {
-                [Seek::Step(step), Seek::Row(row_index)]
-                    .map(Action::Seek)
-                    .into_iter()
-                    .for_each(|seek| dispatch.emit(seek))
-            };
-            let how = if cell.from_parent { ", like its parent" } else { "" };
+            let title =
+                if cell.from_parent { format!("{name}, like its parent").into() } else { AttrValue::from(name) };
             html! {
-                <div role="gridcell" {class} {onclick}
-                    id={(current && rows.selected == Some(row_index)).then_some("map-selected")}
-                    title={format!("{name} after step {}{how}", column.step.position + 1)} />
+                <div role="gridcell" {class} {title} id={(current && rows.selected == Some(row_index)).then_some("map-selected")} />
             }
         };
         html! {
             <div class="row" role="row" data-path={row.label.path.clone()}
                 aria-rowindex={(row_index + 2).to_string()} aria-selected={(rows.selected == Some(row_index)).to_string()}>
                 { path_label(&row.label, dispatch) }
-                { for columns.indexed().zip(&row.cells).map(tile) }
+                <div class="columns" onclick={select_tile(map, row_index, dispatch)}>
+                    { for (columns.start..).zip(&row.cells).map(tile) }
+                </div>
             </div>
         }
     };
@@ -84,7 +79,7 @@ pub fn PropagationMap(Props { frame, dispatch }: &Props) -> Html {
                     }
                 </ul>
             </div>
-            <Scroller class="grid" role="grid" label="Paths by step" {head} label_length={frame.label_length} onkeydown={path_keys(frame, dispatch)}
+            <Scroller class="grid" role="grid" label="Paths by step" {head} label_length={paths.label_length} onkeydown={paths.keys(dispatch)}
                 rows={Track::new(rows, ROW_HEIGHT, dispatch.reform(|window| Action::Scroll(Axis::MapRows, window)))}
                 columns={Track::new(columns, COLUMN_WIDTH, dispatch.reform(|window| Action::Scroll(Axis::MapColumns, window)))}
                 active={rows.selected_in_view().and(columns.selected_in_view()).map(|_| AttrValue::from("map-selected"))}>
@@ -92,6 +87,19 @@ pub fn PropagationMap(Props { frame, dispatch }: &Props) -> Html {
             </Scroller>
         </section>
     }
+}
+
+/// One listener serves a row's tiles, of which there are too many to have one each.
+fn select_tile(map: &Rc<Map>, row: u32, dispatch: &Dispatch) -> Callback<MouseEvent> {
+    let (map, dispatch) = (map.clone(), dispatch.clone());
+    Callback::from(move |event: MouseEvent| {
+        let tile = event.target_dyn_into::<Element>().filter(|target| target.matches(".tile") == Ok(true));
+        let index = std::iter::successors(tile, Element::previous_element_sibling).count().checked_sub(1);
+        if let Some(column) = index.and_then(|index| map.columns.items.get(index)) {
+            dispatch.emit(Action::Seek(Seek::Step(column.step.id)));
+            dispatch.emit(Action::Seek(Seek::Row(row)));
+        }
+    })
 }
 
 /// At most three characters, to fit a column.

@@ -2,18 +2,16 @@
 
 use std::rc::Rc;
 
-use planlens_protocol::{Gap, Problem, Summary, Window};
+use planlens_protocol::Summary;
 use yew::prelude::*;
 
-use super::marks::{source_link, stub_button};
+use super::plan_text::PlanText;
+use super::problems::{PROBLEMS, problems};
 use crate::model::{Dispatch, Same};
-use crate::ui::{CopyButton, Scroller, Tab, Track, focus, tabs};
+use crate::ui::{CopyButton, Tab, focus, tabs};
 
 const PLAN: &str = "Plan";
 const WHY: &str = "Why";
-const PROBLEMS: &str = "Problems";
-const LINE_HEIGHT: u32 = 18;
-const MOST_PROBLEMS: usize = 100;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -62,101 +60,8 @@ pub fn Outputs(props @ Props { summary, .. }: &Props) -> Html {
             } else if *active == WHY {
                 { props.why.clone() }
             } else {
-                { problems(props) }
+                { problems(summary, props.editable, &props.dispatch) }
             }
         </section>
-    }
-}
-
-#[derive(Properties, PartialEq)]
-struct PlanTextProps {
-    text: AttrValue,
-}
-
-#[component]
-fn PlanText(PlanTextProps { text }: &PlanTextProps) -> Html {
-    let window = use_state_eq(Window::default);
-    let total = plan_lines(text).count();
-    if total == 0 {
-        return html! { <p class="nothing">{ "Terraform would print no plan." }</p> };
-    }
-    let shown = window.within(total);
-    let on_window = Callback::from(move |now| window.set(now));
-    let rows = Track { total: total as u32, start: shown.start as u32, selected: None, size: LINE_HEIGHT, on_window };
-    html! {
-        <Scroller class="plan-text" role="tabpanel" label="Plan" {rows}>
-            { for plan_lines(text).skip(shown.start).take(shown.len()).map(plan_line) }
-        </Scroller>
-    }
-}
-
-/// Terraform opens every plan with the same key to its symbols, which is left out.
-pub fn plan_lines(text: &str) -> impl Iterator<Item = &str> {
-    let (opening, changes) = text.split_once("will perform the following actions:\n").unwrap_or(("", text));
-    let drift = opening.split("Terraform used the selected providers").next().unwrap_or_default();
-    drift.trim_start_matches('\n').lines().chain(changes.trim_matches('\n').lines())
-}
-
-pub fn plan_line(line: &str) -> Html {
-    const UNKNOWN: &str = "(known after apply)";
-    const FORCES: &str = " # forces replacement";
-    let (line, forces) = line.strip_suffix(FORCES).map_or((line, false), |line| (line, true));
-    let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
-    let first = rest.split(' ').next().unwrap_or_default();
-    let (class, sign) = match first {
-        "+" | "<=" => ("add", first),
-        "-" | "-/+" | "+/-" => ("remove", first),
-        "~" => ("change", first),
-        "#" => ("comment", rest),
-        _ => ("", ""),
-    };
-    let parts = rest[sign.len()..].split(UNKNOWN).enumerate();
-    html! {
-        <div>
-            { indent }<span {class}>{ sign }</span>
-            for (index, part) in parts {
-                if index > 0 { <mark>{ UNKNOWN }</mark> }
-                { part }
-            }
-            if forces { <span class="remove">{ FORCES }</span> }
-        </div>
-    }
-}
-
-fn problems(Props { summary, editable, dispatch, .. }: &Props) -> Html {
-    let problem = |problem: &Problem| {
-        let (class, name) = if problem.is_error { ("failed", "Error") } else { ("warning", "Warning") };
-        html! {
-            <article class={classes!("problem", class)}>
-                <h3><span class="outcome">{ name }</span>{ " " }{ &problem.summary }</h3>
-                if let Some(range) = &problem.range { { source_link(range, dispatch) } }
-                <p class="verbatim">{ &problem.detail }</p>
-            </article>
-        }
-    };
-    let gap = |gap: &Gap| {
-        html! {
-            <article class="problem unresolved">
-                <h3><span class="outcome">{ "Not simulated" }</span>{ " " }<code>{ &gap.name }</code></h3>
-                if let Some(range) = &gap.range { { source_link(range, dispatch) } }
-                <p>
-                    { "This could not be run" }
-                    if !gap.affects.is_empty() { { ", and could have changed " }<code>{ gap.affects.join(", ") }</code> }
-                    { "." }
-                </p>
-                if *editable { { stub_button(gap, dispatch) } }
-            </article>
-        }
-    };
-    let count = summary.problems.len() + summary.gaps.len();
-    html! {
-        <div class="problems" role="tabpanel" aria-label={PROBLEMS} tabindex="0">
-            { for summary.problems.iter().map(problem).chain(summary.gaps.iter().map(gap)).take(MOST_PROBLEMS) }
-            for note in &summary.notes {
-                <article class="problem unchanged"><p><span class="outcome">{ "Note" }</span>{ " " }{ note }</p></article>
-            }
-            if count == 0 { <p class="nothing">{ "No errors or warnings, and everything was simulated." }</p> }
-            if count > MOST_PROBLEMS { <p class="nothing">{ format!("And {} more.", count - MOST_PROBLEMS) }</p> }
-        </div>
     }
 }

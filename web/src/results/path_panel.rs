@@ -7,16 +7,8 @@ use super::marks::{cell, source_link, step_link};
 use crate::model::{Action, Dispatch};
 use crate::ui::{CopyButton, send};
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub frame: Rc<Frame>,
-    pub editable: bool,
-    pub dispatch: Dispatch,
-}
-
 /// The selected path: what it is, why it has its value, and what can be done with it.
-#[component]
-pub fn PathPanel(Props { frame, editable, dispatch }: &Props) -> Html {
+pub fn path_panel(frame: &Frame, editable: bool, dispatch: &Dispatch) -> Html {
     let Some((path, step)) = frame.path.as_ref().zip(frame.step.as_ref()) else {
         return html! { <div class="path-panel"><p class="hint">{ "Select a path to see where its value comes from." }</p></div> };
     };
@@ -33,7 +25,7 @@ pub fn PathPanel(Props { frame, editable, dispatch }: &Props) -> Html {
         <div class="path-panel" role="group" aria-label="Selected path" tabindex="0">
             <div class="line">
                 <code class="name">{ name }</code>
-                <CopyButton label="Copy path" text={name.clone()} />
+                <CopyButton label="Copy path" text={Rc::new(name.clone())} />
                 <span class="traits">{ path.traits.join(", ") }</span>
                 <button class="link source" onclick={send(dispatch, Action::AskWhy)}>{ "Why?" }</button>
                 for range in &path.source { { source_link(range, dispatch) } }
@@ -52,7 +44,7 @@ pub fn PathPanel(Props { frame, editable, dispatch }: &Props) -> Html {
                         { cell(&path.row.plan.now) }{ " and no step so far has changed it" }
                     }
                 </p>
-                if *editable && path.is_input {
+                if editable && path.is_input {
                     <span class="actions">{ make("Make unknown", Input::Unknown) }{ make("Make null", Input::Null) }</span>
                 }
             </div>

@@ -1,5 +1,3 @@
-use std::rc::Rc;
-
 use planlens_protocol::{Frame, Part, Seek};
 use yew::prelude::*;
 
@@ -7,21 +5,12 @@ use super::marks::{outcome, source_link, step_link, stub_button};
 use crate::model::{Action, Dispatch, Switch};
 use crate::ui::{Icon, icon_button, prose, send, send_some, set_variable, typed};
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub frame: Rc<Frame>,
-    pub playing: bool,
-    pub editable: bool,
-    pub dispatch: Dispatch,
-}
-
 /// The selected step in a sentence, with the controls that move among the steps.
-#[component]
-pub fn StepCard(Props { frame, playing, editable, dispatch }: &Props) -> Html {
+pub fn step_card(frame: &Frame, playing: bool, editable: bool, dispatch: &Dispatch) -> Html {
     let Some(step) = &frame.step else { return Html::default() };
     let (class, name) = outcome(step.row.outcome);
     let place = format!("{} of {}", step.row.position + 1, step.count);
-    let (play_icon, play_label) = if *playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
+    let (play_icon, play_label) = if playing { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
     let scrub = send_some(dispatch, |event: InputEvent| Some(Action::Seek(Seek::To(typed(&event).parse().ok()?))));
     let last = |part| step.source.iter().rfind(|lit| lit.part == part);
     let source = [(Part::Returned, "Returned at "), (Part::Ran, "Ran to "), (Part::Subject, "Declared at ")]
@@ -48,7 +37,7 @@ pub fn StepCard(Props { frame, playing, editable, dispatch }: &Props) -> Html {
                 <p class="links">
                     if let Some(cause) = &step.cause { <span>{ "Caused by " }{ step_link(cause, dispatch) }</span> }
                     if let Some((words, range)) = source { <span>{ words }{ source_link(range, dispatch) }</span> }
-                    if let Some(gap) = step.gap.as_ref().filter(|_| *editable) { { stub_button(gap, dispatch) } }
+                    if let Some(gap) = step.gap.as_ref().filter(|_| editable) { { stub_button(gap, dispatch) } }
                 </p>
                 if !step.output.is_empty() { <pre class="printed" title="Printed by the provider">{ step.output.join("\n") }</pre> }
             </div>

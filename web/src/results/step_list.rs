@@ -1,6 +1,6 @@
 use std::rc::Rc;
 
-use planlens_protocol::{Frame, Seek, StepListRow};
+use planlens_protocol::{Page, Seek, StepListRow};
 use yew::prelude::*;
 
 use super::marks::outcome;
@@ -11,28 +11,28 @@ const ROW_HEIGHT: u32 = 24;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub frame: Rc<Frame>,
+    pub page: Rc<Page<StepListRow>>,
+    /// Of the listed steps.
+    pub count: u32,
     pub hide_unchanged: bool,
     pub dispatch: Dispatch,
 }
 
 /// Every step, under its resource and stage.
 #[component]
-pub fn StepList(Props { frame, hide_unchanged, dispatch }: &Props) -> Html {
-    let page = &frame.steps;
-    let count = frame.step.as_ref().map_or(0, |step| step.count);
+pub fn StepList(Props { page, count, hide_unchanged, dispatch }: &Props) -> Html {
     let row = |(index, row): (u32, &StepListRow)| match row {
         StepListRow::Resource { address, pass } => html! {
-            <div key={index} class="resource" aria-hidden="true" title={address.clone()}>
+            <div class="resource" aria-hidden="true" title={address.clone()}>
                 <code>{ address }</code><span>{ pass }</span>
             </div>
         },
-        StepListRow::Stage(stage) => html! { <div key={index} class="stage" aria-hidden="true">{ stage }</div> },
+        StepListRow::Stage(stage) => html! { <div class="stage" aria-hidden="true">{ stage }</div> },
         StepListRow::Step(step) | StepListRow::Lone(step) => {
             let grouped = matches!(row, StepListRow::Step(_)).then_some("grouped");
             let (class, name) = outcome(step.outcome);
             html! {
-                <div key={index} id={format!("step-{index}")} class={classes!("step", class, grouped)} role="option"
+                <div id={format!("step-{index}")} class={classes!("step", class, grouped)} role="option"
                     aria-selected={(page.selected == Some(index)).to_string()}
                     aria-posinset={(step.position + 1).to_string()} aria-setsize={count.to_string()}
                     title={format!("{name}: {} {}", step.path, step.label)}

@@ -1,11 +1,11 @@
 use std::rc::Rc;
 
-use planlens_protocol::{Filter, Frame, PathLabel, Seek, Side, TreeRow};
+use planlens_protocol::{Frame, Page, PathLabel, Seek, Side, TreeRow};
 use yew::prelude::*;
 
 use super::marks::cell;
-use crate::model::{Action, Axis, Dispatch, Switch};
-use crate::ui::{Icon, Scroller, Track, checkbox, icon, on_keys, send, typed};
+use crate::model::{Action, Axis, Dispatch};
+use crate::ui::{Icon, Scroller, Track, icon, on_keys, send};
 
 const ROW_HEIGHT: u32 = 26;
 /// Deeper paths are indented no further, to leave room for their names.
@@ -13,21 +13,19 @@ const DEEPEST_INDENT: u32 = 8;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub frame: Rc<Frame>,
-    pub filter: Filter,
-    pub revealed: bool,
+    pub page: Rc<Page<TreeRow>>,
+    /// The heading of the last column.
+    pub result_title: AttrValue,
+    pub paths: Paths,
     pub dispatch: Dispatch,
-    /// Shown below the rows.
-    pub children: Html,
 }
 
 /// Each path's config, prior state and plan at the selected step.
 #[component]
-pub fn ValueTree(Props { frame, filter, revealed, dispatch, children }: &Props) -> Html {
-    let page = &frame.tree;
+pub fn ValueTree(Props { page, result_title, paths, dispatch }: &Props) -> Html {
     let row = |(index, row): (u32, &TreeRow)| {
         html! {
-            <div key={index} id={format!("path-{index}")} class={classes!("row", row.plan.before.as_ref().map(|_| "touched"))}
+            <div id={format!("path-{index}")} class={classes!("row", row.plan.before.as_ref().map(|_| "touched"))}
                 role="row" data-path={row.label.path.clone()} aria-rowindex={(index + 2).to_string()}
                 aria-level={(row.label.depth + 1).to_string()}
                 aria-expanded={row.label.expanded.map(|expanded| expanded.to_string())}
@@ -43,31 +41,16 @@ pub fn ValueTree(Props { frame, filter, revealed, dispatch, children }: &Props) 
             <div role="columnheader" class="corner">{ "Path" }</div>
             <div role="columnheader" class="config">{ "Config" }</div>
             <div role="columnheader" class="state">{ "Prior state" }</div>
-            <div role="columnheader" class="plan">{ frame.step.as_ref().map(|step| &*step.result_title) }</div>
+            <div role="columnheader" class="plan">{ result_title }</div>
         </div>
     };
     html! {
-        <section class="panel values" aria-label="Values">
-            <div class="bar">
-                <h2>{ "Values" }</h2>
-                if let Some(step) = &frame.step { <code class="address" title={step.address.clone()}>{ &step.address }</code> }
-                <label class="search">
-                    { icon(Icon::Search) }
-                    <input id="path-search" type="search" placeholder="Find a path" aria-label="Find a path" spellcheck="false"
-                        value={filter.search.clone()} oninput={dispatch.reform(|event: InputEvent| Action::Search(typed(&event)))} />
-                </label>
-                if frame.has_secrets { { checkbox("Reveal", *revealed, send(dispatch, Action::Toggle(Switch::Revealed))) } }
-                { checkbox("Hide unchanged", filter.hide_unchanged_paths, send(dispatch, Action::Toggle(Switch::HideUnchangedPaths))) }
-            </div>
-            <Scroller class="tree" role="treegrid" label="Values by path. Up and down choose a path, Enter folds it, left and right step."
-                {head} label_length={frame.label_length} onkeydown={path_keys(frame, dispatch)}
-                rows={Track::new(page, ROW_HEIGHT, dispatch.reform(|window| Action::Scroll(Axis::Tree, window)))}
-                active={page.selected_in_view().map(|index| AttrValue::from(format!("path-{index}")))}>
-                { for page.indexed().map(row) }
-            </Scroller>
-            if page.total == 0 { <p class="nothing">{ "No path to show." }</p> }
-            { children.clone() }
-        </section>
+        <Scroller class="tree" role="treegrid" label="Values by path. Up and down choose a path, Enter folds it, left and right step."
+            {head} label_length={paths.label_length} onkeydown={paths.keys(dispatch)}
+            rows={Track::new(page, ROW_HEIGHT, dispatch.reform(|window| Action::Scroll(Axis::Tree, window)))}
+            active={page.selected_in_view().map(|index| AttrValue::from(format!("path-{index}")))}>
+            { for page.indexed().map(row) }
+        </Scroller>
     }
 }
 
@@ -103,18 +86,33 @@ pub fn path_label(label: &PathLabel, dispatch: &Dispatch) -> Html {
     }
 }
 
-pub fn path_keys(frame: &Frame, dispatch: &Dispatch) -> Callback<KeyboardEvent> {
-    let parent = frame.path.as_ref().map(|path| path.row.label.clone()).filter(|label| label.expanded.is_some());
-    on_keys(dispatch, move |key| {
-        Some(Action::Seek(match key {
-            "ArrowUp" => Seek::RowBy(-1),
-            "ArrowDown" => Seek::RowBy(1),
-            "PageUp" => Seek::RowBy(-10),
-            "PageDown" => Seek::RowBy(10),
-            "Home" => Seek::Row(0),
-            "End" => Seek::Row(u32::MAX),
-            "Enter" | " " => return Some(Action::ToggleCollapsed(parent.as_ref()?.path.clone())),
-            _ => return None,
-        }))
-    })
+/// What the tree and the map share, besides their rows.
+#[derive(PartialEq)]
+pub struct Paths {
+    pub label_length: u32,
+    /// The selected path, if it has children.
+    foldable: Option<String>,
+}
+
+impl Paths {
+    pub fn of(frame: &Frame) -> Self {
+        let parent = frame.path.as_ref().map(|path| &path.row.label).filter(|label| label.expanded.is_some());
+        Self { label_length: frame.label_length, foldable: parent.map(|label| label.path.clone()) }
+    }
+
+    pub fn keys(&self, dispatch: &Dispatch) -> Callback<KeyboardEvent> {
+        let foldable = self.foldable.clone();
+        on_keys(dispatch, move |key| {
+            Some(Action::Seek(match key {
+                "ArrowUp" => Seek::RowBy(-1),
+                "ArrowDown" => Seek::RowBy(1),
+                "PageUp" => Seek::RowBy(-10),
+                "PageDown" => Seek::RowBy(10),
+                "Home" => Seek::Row(0),
+                "End" => Seek::Row(u32::MAX),
+                "Enter" | " " => return foldable.clone().map(Action::ToggleCollapsed),
+                _ => return None,
+            }))
+        })
+    }
 }

@@ -1,31 +1,15 @@
-use std::rc::Rc;
-
-use planlens_protocol::{Edit, Summary, Tone, Verdict};
+use planlens_protocol::{Edit, Tone, Verdict};
 use yew::prelude::*;
 
 use super::marks::source_link;
-use crate::model::{Action, Dispatch};
+use crate::draft::Draft;
+use crate::model::{Action, Dispatch, Model};
 use crate::ui::{Icon, icon, prose, send};
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub summary: Option<Rc<Summary>>,
-    pub crash: Option<AttrValue>,
-    pub has_result: bool,
-    pub round: usize,
-    pub rounds: usize,
-    pub editable: bool,
-    pub dispatch: Dispatch,
-    /// Shown beside Apply.
-    pub children: Html,
-}
-
 /// The outcome in one line, with the way on to the next round.
-#[component]
-pub fn VerdictBar(props: &Props) -> Html {
-    let dispatch = &props.dispatch;
-    let summary = props.summary.as_deref().filter(|_| props.crash.is_none());
-    let verdict = match (summary, &props.crash) {
+pub fn verdict(model: &Model, editable: bool, beside_apply: Html, dispatch: &Dispatch) -> Html {
+    let summary = model.summary.as_deref().filter(|_| model.crash.is_none());
+    let verdict = match (summary, &model.crash) {
         (Some(summary), _) => summary.verdict.clone(),
         (None, Some(cause)) => Verdict {
             tone: Tone::Failed,
@@ -45,7 +29,7 @@ pub fn VerdictBar(props: &Props) -> Html {
         Tone::NotSimulated => ("unresolved", "!"),
     };
     let first_error = summary.and_then(|summary| summary.problems.iter().find(|problem| problem.is_error));
-    let stale = props.has_result && (props.crash.is_some() || summary.is_some_and(|summary| summary.stale));
+    let stale = model.frame.step.is_some() && (model.crash.is_some() || summary.is_some_and(|summary| summary.stale));
     html! {
         <section class={classes!("verdict", class)} aria-label="Verdict">
             <span class="sign" aria-hidden="true">{ sign }</span>
@@ -57,11 +41,11 @@ pub fn VerdictBar(props: &Props) -> Html {
                 }
             </p>
             if stale { <span class="badge">{ "Stale: last good result" }</span> }
-            if props.rounds > 1 { { rounds(props) } }
-            { props.children.clone() }
-            if props.crash.is_some() {
+            if model.draft.round_count() > 1 { { rounds(&model.draft, dispatch) } }
+            { beside_apply }
+            if model.crash.is_some() {
                 <button class="button" onclick={send(dispatch, Action::Retry)}>{ "Try again" }</button>
-            } else if props.editable {
+            } else if editable {
                 <button class="button primary" disabled={!summary.is_some_and(|summary| summary.can_apply)}
                     title="Fill each unknown as an API might, check the result, and make it the new state"
                     onclick={send(dispatch, Action::Edit(Edit::Apply))}>
@@ -72,12 +56,12 @@ pub fn VerdictBar(props: &Props) -> Html {
     }
 }
 
-fn rounds(Props { round: current, rounds, dispatch, .. }: &Props) -> Html {
+fn rounds(draft: &Draft, dispatch: &Dispatch) -> Html {
     html! {
         <nav class="rounds" aria-label="Rounds of plan and apply">
             <span aria-hidden="true">{ "Round" }</span>
-            for round in 0..*rounds {
-                <button aria-label={format!("Round {}", round + 1)} aria-current={(round == *current).then_some("step")}
+            for round in 0..draft.round_count() {
+                <button aria-label={format!("Round {}", round + 1)} aria-current={(round == draft.round()).then_some("step")}
                     onclick={send(dispatch, Action::Round(round, None))}>
                     { round + 1 }
                 </button>

@@ -1,20 +1,11 @@
-use std::rc::Rc;
-
 use planlens_protocol::{Edit, Role, Scenario};
 use yew::prelude::*;
 
 use crate::model::{Action, Dispatch};
 use crate::ui::{prose, send};
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub scenario: Rc<Scenario>,
-    pub dispatch: Dispatch,
-}
-
 /// What to do while there is nothing to plan.
-#[component]
-pub fn Welcome(Props { scenario, dispatch }: &Props) -> Html {
+pub fn welcome(scenario: &Scenario, dispatch: &Dispatch) -> Html {
     let has = |role| scenario.has(role);
     let item = |role, title: &'static str, text, extra: Html| {
         html! {

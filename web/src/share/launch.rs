@@ -18,10 +18,7 @@ pub struct Launch {
 
 #[hook]
 pub fn use_launch() -> Launch {
-    let mode = *use_memo((), |()| match setting("embed") {
-        Some(_) => Mode::Embed { editable: setting("editable").is_some() },
-        None => Mode::Page,
-    });
+    let mode = *use_memo((), |()| mode());
     let opened = use_state(|| {
         setting("theme").inspect(|theme| set_theme(theme));
         from_fragment()
@@ -34,6 +31,10 @@ pub fn use_launch() -> Launch {
         move || drop((on_link, host))
     });
     Launch { mode, opened: (*opened).clone() }
+}
+
+pub fn mode() -> Mode {
+    setting("embed").map_or(Mode::Page, |_| Mode::Embed { editable: setting("editable").is_some() })
 }
 
 /// `light` or `dark`. Anything else follows the visitor's system.

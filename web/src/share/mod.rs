@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 pub use dialog::ShareButton;
 pub use embed_footer::EmbedFooter;
-pub use launch::{Launch, use_launch};
+pub use launch::{Launch, mode, use_launch};
 use planlens_protocol::{Files, Redacted, Reply, Request, Shared};
 use yew::prelude::*;
 

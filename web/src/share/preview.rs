@@ -1,6 +1,5 @@
 //! The files that are about to be shared, with the placeholders marked.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use planlens_protocol::Redacted;
@@ -19,11 +18,12 @@ pub struct Props {
 #[component]
 pub fn Preview(Props { content }: &Props) -> Html {
     let chosen = use_state(|| None::<AttrValue>);
-    let placeholders: BTreeSet<&str> = content.placeholders.iter().map(String::as_str).collect();
+    let mut placeholders: Vec<&str> = content.placeholders.iter().map(String::as_str).collect();
+    tiny_sort::unstable::sort(&mut placeholders);
+    let is_placeholder = |word: &str| placeholders.binary_search(&word).is_ok();
     let files = content.shared.scenario.files.iter().filter(|(_, text)| !text.is_empty());
-    let counted: Vec<_> = files
-        .map(|(name, text)| (name, text, words(text).filter(|word| placeholders.contains(word)).count()))
-        .collect();
+    let counted: Vec<_> =
+        files.map(|(name, text)| (name, text, words(text).filter(|word| is_placeholder(word)).count())).collect();
     let shown = (counted.iter().find(|(name, ..)| chosen.as_deref() == Some(name)))
         .or(counted.iter().find(|(.., count)| *count > 0))
         .or(counted.first());
@@ -38,7 +38,7 @@ pub fn Preview(Props { content }: &Props) -> Html {
         <div class="preview">
             <div class="bar">{ tabs("Files".into(), all.collect(), active, &Callback::from(move |name| chosen.set(Some(name)))) }</div>
             <pre tabindex="0" role="tabpanel" aria-label={active.to_string()}>
-                { marked(start, &placeholders) }
+                { marked(start, is_placeholder) }
                 if !rest.is_empty() { <span class="hint">{ format!("\n… and {} more lines", rest.lines().count()) }</span> }
             </pre>
         </div>
@@ -54,10 +54,10 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-fn marked(text: &str, placeholders: &BTreeSet<&str>) -> Html {
+fn marked(text: &str, is_placeholder: impl Fn(&str) -> bool) -> Html {
     let (mut parts, mut plain) = (Vec::new(), String::new());
     for word in words(text) {
-        match placeholders.contains(word) {
+        match is_placeholder(word) {
             true => parts.extend([std::mem::take(&mut plain).into(), html! { <mark>{ word }</mark> }]),
             false => plain.push_str(word),
         }

@@ -1,7 +1,6 @@
 //! The examples, and the visitor's own drafts.
 
-use planlens_protocol::{Files, Role, Scenario, Selection};
-use serde::Deserialize;
+use planlens_protocol::{Role, Scenario, Selection};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
@@ -9,20 +8,10 @@ use crate::draft::{Draft, Lesson};
 use crate::glue;
 use crate::ui::{Dialog, Icon, icon_button, prose, send};
 
-/// A folder of `gallery/`.
-#[derive(Deserialize)]
-struct Example {
-    title: String,
-    about: String,
-    framework: String,
-    files: Files,
-}
-
+/// The folders of `gallery/`.
 fn examples() -> impl Iterator<Item = Draft> {
-    let examples: Vec<Example> = serde_wasm_bindgen::from_value(glue::examples()).unwrap_or_default();
-    examples.into_iter().map(|Example { title, about, framework, files }| {
-        Draft::new(Scenario { files, framework: Some(framework) }, Some(Lesson { title, about }), Selection::default())
-    })
+    let examples: Vec<(Lesson, Scenario)> = serde_json::from_str(&glue::examples()).unwrap_or_default();
+    examples.into_iter().map(|(lesson, scenario)| Draft::new(scenario, Some(lesson), Selection::default()))
 }
 
 pub fn first_example() -> Option<Draft> {

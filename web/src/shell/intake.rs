@@ -60,7 +60,7 @@ pub fn read_files(dispatch: &Dispatch, read: impl FnOnce(&Progress) -> Promise) 
     });
     let files = JsFuture::from(read(&progress));
     spawn_local(async move {
-        let files = files.await.and_then(|files| Ok(serde_wasm_bindgen::from_value(files)?));
+        let files = files.await.map(|files| glue::files_from_js(files).unwrap_or_default());
         drop(progress);
         dispatch.emit(files.map(Action::ReadFiles).unwrap_or_else(|error| {
             Action::Notify(Some(Notice::new(error.unchecked_into::<js_sys::Error>().message())))

@@ -17,9 +17,9 @@ pub struct Props {
 #[component]
 pub fn ResourcePicker(Props { resources, dispatch }: &Props) -> Html {
     let search = use_state_eq(String::new);
-    let words = search.to_lowercase();
+    let words = search.to_ascii_lowercase();
     let found: Vec<_> =
-        resources.iter().filter(|name| words.split_whitespace().all(|word| name.contains(word))).collect();
+        resources.iter().filter(|name| words.split_ascii_whitespace().all(|word| name.contains(word))).collect();
     let start = |name: &String| Action::Edit(Edit::Start { resource: Some(name.clone()) });
     let first = found.iter().find(|name| ***name == words).or(found.first()).map(|name| start(name));
     let onsubmit = send_some(dispatch, move |event: SubmitEvent| {

@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
@@ -14,7 +16,7 @@ pub fn copy(text: &str) -> bool {
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub label: &'static str,
-    pub text: AttrValue,
+    pub text: Rc<String>,
 }
 
 #[component]

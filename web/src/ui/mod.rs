@@ -4,6 +4,7 @@ mod copy;
 mod dialog;
 mod download;
 mod icon;
+mod resizes;
 mod scroller;
 mod tabs;
 
@@ -12,6 +13,7 @@ pub use dialog::Dialog;
 pub use download::Download;
 use gloo::utils::{body, document};
 pub use icon::{Icon, icon};
+pub use resizes::Resizes;
 pub use scroller::{Scroller, Track};
 pub use tabs::{Tab, tabs};
 use wasm_bindgen::JsCast;

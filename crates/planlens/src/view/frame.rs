@@ -1,7 +1,7 @@
 //! The tree, the map and the selected path, for one query.
 
 use planlens_engine::{Attribute, Call, Pass, StepId, Subject};
-use planlens_protocol::{Frame, Map, MapColumn, MapRow, PathDetail, Query, Role, Selection, TreeRow};
+use planlens_protocol::{Frame, Map, MapColumn, MapRow, Page, PathDetail, Query, Role, Selection, TreeRow, Window};
 use planlens_source::Span;
 use planlens_value::json::Document;
 use planlens_value::{Key, Marks, Path};
@@ -18,7 +18,9 @@ impl View {
         let id = selected.step;
         let listed = self.listed(query.filter.hide_unchanged_steps, id);
         let outline = self.outline(id);
-        let moment = Moment::at(&self.report.trace, id);
+        let columns = self.map_columns(&listed, id, query.map_columns);
+        let moments = self.keep_moments(&columns.items.iter().map(|column| column.step.id).collect::<Vec<_>>());
+        let moment = self.moment(id);
         let rows = self.visible_nodes(id, &moment, query);
         let node = selected.path.and_then(|path| outline.named(&path));
         // A path that is folded away is represented by its nearest parent in view.
@@ -28,6 +30,10 @@ impl View {
                 .map(|side| moment.side(side, &outline.nodes[index], query.revealed));
             TreeRow { label: outline.label(index, &query.filter.collapsed, query.revealed), config, state, plan }
         };
+        let map_row = |&index: &usize| MapRow {
+            label: outline.label(index, &query.filter.collapsed, query.revealed),
+            cells: moments.iter().map(|moment| moment.map_cell(&outline.nodes[index], query.revealed)).collect(),
+        };
         let path =
             row.map(|row| self.path_detail(&listed, id, &moment, &outline.nodes[rows[row]], tree_row(&rows[row])));
         Frame {
@@ -35,9 +41,9 @@ impl View {
             chosen: selected.is_chosen,
             step: Some(self.step_detail(&listed, id)),
             path,
-            steps: self.step_list(&listed, query.steps, id),
-            tree: page(&rows, query.tree, row, tree_row),
-            map: self.map(&listed, id, &rows, row, query),
+            steps: self.step_list(&listed, query.steps, id).into(),
+            tree: page(&rows, query.tree, row, tree_row).into(),
+            map: Map { columns, rows: page(&rows, query.map_rows, row, map_row) }.into(),
             label_length: outline.label_length,
             has_secrets: outline.nodes.iter().any(|node| node.marks.contains(Marks::SECRET)),
         }
@@ -52,19 +58,14 @@ impl View {
         })
     }
 
-    fn map(&self, listed: &Listed, id: StepId, rows: &[usize], row: Option<usize>, query: &Query) -> Map {
-        let outline = self.outline(id);
-        let steps: Vec<_> = listed.0.iter().copied().filter(|&step| self.address(step) == outline.address).collect();
-        let moments = Moment::at_each(&self.report.trace, &steps[query.map_columns.within(steps.len())]);
-        let columns = page(&steps, query.map_columns, steps.binary_search(&id).ok(), |&step| MapColumn {
+    /// The listed steps of the selected step's resource.
+    fn map_columns(&self, listed: &Listed, id: StepId, window: Window) -> Page<MapColumn> {
+        let calls = listed.0.chunk_by(|&a, &b| self.step(a).call == self.step(b).call);
+        let steps = calls.filter(|ids| self.address(ids[0]) == self.address(id)).collect::<Vec<_>>().concat();
+        page(&steps, window, steps.binary_search(&id).ok(), |&step| MapColumn {
             step: self.step_row(listed, step),
             stage: self.step(step).stage.title().into(),
-        });
-        let rows = page(rows, query.map_rows, row, |&index| MapRow {
-            label: outline.label(index, &query.filter.collapsed, query.revealed),
-            cells: moments.iter().map(|moment| moment.map_cell(&outline.nodes[index], query.revealed)).collect(),
-        });
-        Map { columns, rows }
+        })
     }
 
     /// During an apply, the name in `applied.json` of the attribute that a path starts with.

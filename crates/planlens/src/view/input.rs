@@ -38,7 +38,7 @@ impl View {
         let mut calls = trace.calls.iter().filter(|call| call.address == address && call.pass <= Pass::Plan);
         let call = calls.rfind(|call| !call.steps.is_empty() && !call.config.is_null())?;
         let id = call.steps.end - 1;
-        let (outline, moment) = (self.outline(id), Moment::at(trace, id));
+        let (outline, moment) = (self.outline(id), self.moment(id));
         let node = outline.named(path)?;
         let (block, path) =
             (module.as_ref()?.resource(&block_address(call)?)?, moment.as_configured(&outline.nodes[node].path));

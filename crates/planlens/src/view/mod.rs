@@ -24,6 +24,7 @@ use planlens_value::Path;
 use crate::insight::markdown;
 use crate::redact::redact;
 use crate::{Options, Report, Repository, Status};
+use moment::Snapshot;
 use outline::Outline;
 
 /// What a worker keeps between requests.
@@ -78,7 +79,7 @@ impl Session {
         match &self.view {
             Some(last) if view.report.status() == Status::Unusable => {
                 summary.stale = true;
-                summary.plan_text = last.plan_text(query.revealed);
+                summary.plan_text = last.plan_text(query.revealed).into();
                 summary.findings = last.findings();
             }
             _ if view.report.status() == Status::Unusable => summary.stale = true,
@@ -98,11 +99,13 @@ struct View {
     report: Report,
     /// That of the resource last looked at.
     outline: RefCell<Option<Rc<Outline>>>,
+    /// Those of the map's columns, most of which the next frame will show again.
+    snapshots: RefCell<Vec<Rc<Snapshot>>>,
 }
 
 impl View {
     fn new(report: Report) -> Self {
-        Self { report, outline: RefCell::default() }
+        Self { report, outline: RefCell::default(), snapshots: RefCell::default() }
     }
 
     fn step(&self, id: StepId) -> &Step {

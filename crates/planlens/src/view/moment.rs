@@ -7,11 +7,19 @@ use planlens_engine::{Call, Pairing, Party, Replay, Stage, Step, StepId, Subject
 use planlens_value::{Key, Path, Str, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::View;
+
 /// The row of a function's result, beside those of its arguments.
 const RESULT: &str = "(result)";
 
 pub struct Moment<'a> {
     twins: Rc<Twins<'a>>,
+    values: Rc<Snapshot>,
+}
+
+/// Making one takes as long as the longest collection that its step wrote in.
+pub struct Snapshot {
+    step: StepId,
     subject: Subject,
     /// The step's subject before it.
     before: Value,
@@ -28,15 +36,14 @@ pub enum Found<'a> {
     Beneath(&'a Value, usize),
 }
 
-impl<'a> Moment<'a> {
+impl Snapshot {
     /// The steps must be in order. Those of one call share one replay.
-    pub fn at_each(trace: &'a Trace, ids: &[StepId]) -> Vec<Self> {
-        let mut moments = Vec::new();
+    fn at_each(trace: &Trace, ids: &[StepId]) -> Vec<Rc<Self>> {
+        let mut snapshots = Vec::new();
         for ids in ids.chunk_by(|&a, &b| trace.steps[a as usize].call == trace.steps[b as usize].call) {
             let call = trace.call_of(&trace.steps[ids[0] as usize]);
             let mut replay = Replay::new(call);
             let mut next = call.steps.start;
-            let mut twins_by: [Option<Rc<Twins>>; 2] = Default::default();
             let value = |replay: &mut Replay, subject| match subject {
                 Subject::Plan => shown_plan(call, replay.value(subject)),
                 _ => replay.value(subject),
@@ -49,22 +56,45 @@ impl<'a> Moment<'a> {
                 let before = value(&mut replay, subject);
                 replay.apply(step);
                 let after = [Subject::Config, Subject::State, Subject::Plan].map(|side| value(&mut replay, side));
-                let in_modifiers = step.stage == Stage::Modifiers;
-                let by = if in_modifiers { Party::Framework } else { Party::Terraform };
-                let twins =
-                    twins_by[usize::from(in_modifiers)].get_or_insert_with(|| Twins::new(trace, step.call, by).into());
-                moments.push(Self { twins: twins.clone(), subject, before, after });
+                snapshots.push(Rc::new(Self { step: id, subject, before, after }));
             }
         }
+        snapshots
+    }
+}
+
+impl View {
+    pub(super) fn moment(&self, id: StepId) -> Moment<'_> {
+        self.moments(&[id]).remove(0)
+    }
+
+    /// The same for steps in order, whose values are kept in place of those kept before.
+    pub(super) fn keep_moments(&self, ids: &[StepId]) -> Vec<Moment<'_>> {
+        let moments = self.moments(ids);
+        self.snapshots.replace(moments.iter().map(|moment| moment.values.clone()).collect());
         moments
     }
 
-    pub fn at(trace: &'a Trace, id: StepId) -> Self {
-        Self::at_each(trace, &[id]).remove(0)
+    fn moments(&self, ids: &[StepId]) -> Vec<Moment<'_>> {
+        let (trace, kept) = (&self.report.trace, self.snapshots.borrow());
+        let missing: Vec<_> = ids.iter().copied().filter(|&id| kept.iter().all(|kept| kept.step != id)).collect();
+        let made = Snapshot::at_each(trace, &missing);
+        let mut last: Option<(_, Rc<Twins>)> = None;
+        let moment = |&id: &StepId| {
+            let step = self.step(id);
+            let by = if step.stage == Stage::Modifiers { Party::Framework } else { Party::Terraform };
+            last.take_if(|(of, _)| *of != (step.call, by));
+            let (_, twins) = last.get_or_insert_with(|| ((step.call, by), Twins::new(trace, step.call, by).into()));
+            let values = kept.iter().chain(&made).find(|snapshot| snapshot.step == id)?;
+            Some(Moment { twins: twins.clone(), values: values.clone() })
+        };
+        ids.iter().filter_map(moment).collect()
     }
+}
 
+impl Moment<'_> {
     pub fn after(&self, side: Subject, path: &Path) -> Found<'_> {
-        self.twins.find(&self.after[side as usize], path, side)
+        self.twins.find(&self.values.after[side as usize], path, side)
     }
 
     /// The same place, with each set element named by its configured value, which is how the text is searched.
@@ -79,7 +109,11 @@ impl<'a> Moment<'a> {
     }
 
     pub fn before(&self, side: Subject, path: &Path) -> Found<'_> {
-        if side == self.subject { self.twins.find(&self.before, path, side) } else { self.after(side, path) }
+        if side == self.values.subject {
+            self.twins.find(&self.values.before, path, side)
+        } else {
+            self.after(side, path)
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Every path that a resource has at any step, so that rows stay put while the visitor steps.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use planlens_engine::{Call, Party, Subject, Trace};
 use planlens_protocol::{Filter, PathLabel};
@@ -143,7 +143,7 @@ impl Outline {
         visible
     }
 
-    pub fn label(&self, index: usize, collapsed: &BTreeSet<String>, revealed: bool) -> PathLabel {
+    pub fn label(&self, index: usize, collapsed: &[String], revealed: bool) -> PathLabel {
         let node = &self.nodes[index];
         let is_parent = node.end > index + 1 && !node.is_masked(revealed);
         PathLabel {

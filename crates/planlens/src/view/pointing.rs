@@ -8,7 +8,6 @@ use planlens_source::{SourceFile, Span};
 use planlens_value::{Key, Path};
 
 use super::View;
-use super::moment::Moment;
 
 /// A place in a file of the report.
 struct Spot<'a> {
@@ -76,7 +75,7 @@ impl View {
         let call = self.report.trace.call_of(self.step(id));
         let schema = &call.resource.as_ref()?.schema;
         let outline = self.outline(id);
-        let moment = Moment::at(&self.report.trace, id);
+        let moment = self.moment(id);
         let in_go = Role::of(&spot.file.name) == Role::Provider;
         let mut found = Vec::new();
         let mut index = 0;
@@ -108,7 +107,7 @@ impl View {
             false => self.node_at(&spot, id).into_iter().chain(0..outline.nodes.len()).find(is_named),
         };
         let node = &outline.nodes[node?];
-        let moment = Moment::at(&self.report.trace, id);
+        let moment = self.moment(id);
         let names = match in_request {
             true => ["req.ConfigValue", "req.StateValue", "req.PlanValue", "resp.PlanValue"],
             false => ["config", "prior state", "plan before", "plan after"],

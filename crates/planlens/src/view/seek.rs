@@ -6,7 +6,6 @@ use planlens_engine::{Guard, Outcome, Pass, Reason, Step, StepId};
 use planlens_protocol::{Query, Seek};
 
 use super::View;
-use super::moment::Moment;
 
 pub struct Selected {
     pub step: StepId,
@@ -27,7 +26,7 @@ impl View {
 
     fn seek(&self, from: Selected, seek: &Seek, query: &Query) -> Selected {
         let listed = || self.listed(query.filter.hide_unchanged_steps, from.step);
-        let rows = || self.visible_nodes(from.step, &Moment::at(&self.report.trace, from.step), query);
+        let rows = || self.visible_nodes(from.step, &self.moment(from.step), query);
         let outline = self.outline(from.step);
         let to_step = |step: Option<StepId>| (step, step.and_then(|step| self.path_of(step)));
         let to_row = |node: Option<usize>| (None, node.map(|node| outline.nodes[node].text.clone()));

@@ -27,13 +27,9 @@ enum Entry {
 
 /// The items of a window, made only when they are in it.
 pub fn page<T, U>(all: &[T], window: Window, selected: Option<usize>, make: impl FnMut(&T) -> U) -> Page<U> {
-    let shown = window.within(all.len());
-    Page {
-        total: all.len() as u32,
-        start: shown.start as u32,
-        items: all[shown].iter().map(make).collect(),
-        selected: selected.map(|index| index as u32),
-    }
+    let selected = selected.map(|index| index as u32);
+    let shown = window.following(selected).within(all.len());
+    Page { total: all.len() as u32, start: shown.start as u32, items: all[shown].iter().map(make).collect(), selected }
 }
 
 impl View {
@@ -54,7 +50,7 @@ impl View {
             let call = trace.call_of(self.step(id));
             (&call.address, call.pass, call.is_replacement)
         };
-        let mut entries = Vec::new();
+        let mut entries = Vec::with_capacity(listed.0.len());
         for ids in listed.0.chunk_by(|&a, &b| self.step(a).call == self.step(b).call || heading(a) == heading(b)) {
             entries.push(Entry::Call(ids[0]));
             for ids in ids.chunk_by(|&a, &b| self.step(a).stage == self.step(b).stage) {

@@ -22,7 +22,7 @@ impl View {
             verdict: self.verdict(),
             stale: false,
             notes: report.notes.clone(),
-            plan_text: self.plan_text(revealed),
+            plan_text: self.plan_text(revealed).into(),
             findings: self.findings(),
             problems: report.diagnostics().map(problem).collect(),
             gaps: report.trace.unresolved.iter().map(|unresolved| self.gap(unresolved)).collect(),

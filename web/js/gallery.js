@@ -1,0 +1,3 @@
+// A module of its own, so that an embed does not download it.
+
+export const gallery = EXAMPLES;
