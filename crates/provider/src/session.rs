@@ -11,7 +11,7 @@ use planlens_source::{Sources, Span};
 use planlens_value::Str;
 use rustc_hash::FxHashMap;
 
-use crate::framework::{self, Raw, RawType};
+use crate::framework::{self, Raw, RawType, tfsdk};
 use crate::left_out::LeftOut;
 use crate::{companions, is_provider_source, schema};
 
@@ -25,6 +25,8 @@ pub struct Session {
     pub sources: Sources,
     pub go: Go,
     schemas: RefCell<Vec<(Value, Rc<Schema>)>>,
+    /// The last of each `tfsdk.Plan` and the like that was made, which the hooks of one request share.
+    pub views: RefCell<[Option<(tfsdk::Data, Value)>; 4]>,
     /// What is known of each name that was reported missing.
     opaques: RefCell<FxHashMap<Str, Opaque>>,
     /// Faults in the source that the running call has come upon.
@@ -55,6 +57,7 @@ impl Session {
             sources: sources.clone(),
             go: Go::new(files, Rc::new(Packages { session: Handle(session.clone()), release })),
             schemas: RefCell::default(),
+            views: RefCell::default(),
             opaques: RefCell::default(),
             faults: RefCell::default(),
             configuration: RefCell::default(),

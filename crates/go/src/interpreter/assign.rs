@@ -50,7 +50,7 @@ impl Go {
         frame: &mut Frame,
     ) -> Result<()> {
         let (place, operand) = (self.place(target, frame)?, self.value(operand, frame)?);
-        let value = match binary(operator, place.clone().value()?, operand) {
+        let value = match binary(operator, place.read()?, operand) {
             Err(Stop::Missing(opaque)) => Value::opaque(opaque),
             value => value?,
         };

@@ -128,6 +128,9 @@ impl Go {
             spread: call.spread,
             span,
         };
+        if call.arguments.is_empty() {
+            return Ok(prepared);
+        }
         for (operand, argument) in self.operands(&call.arguments, frame)?.into_iter().zip(&call.arguments) {
             prepared.add(operand, call.arguments.len() == 1).map_err(|stop| stop.at(argument.span))?;
         }
@@ -141,7 +144,7 @@ impl Go {
             return Ok(member);
         }
         let base = self.operand(base, frame)?;
-        self.select(base.clone(), frame.section.text(*name)).or_else(|stop| {
+        self.select(&base, frame.section.text(*name)).or_else(|stop| {
             let stop = stop.at(callee.span);
             if let Stop::Missing(cause) = &stop {
                 self.taint_receiver(base, cause);
@@ -152,12 +155,15 @@ impl Go {
 
     pub(super) fn perform(&mut self, mut call: Deferred, for_effect: bool) -> Result<Operand> {
         let outer_span = std::mem::replace(&mut self.call_span, call.span);
-        let result = match call.callee.clone() {
-            Operand::Builtin(builtin) => self.builtin(builtin, call.arguments, &call.static_types, call.spread),
-            Operand::Type(ty) if ty.target().unwrap_or(&ty).kind() != Kind::Opaque || ty.is_named() => {
-                self.conversion(call.arguments, ty)
+        let result = match &call.callee {
+            Operand::Value(function, _) if !call.spread => {
+                self.call_or_taint(function, &call.arguments, &call.static_types, for_effect)
             }
-            callee => callee.value().and_then(|function| {
+            Operand::Builtin(builtin) => self.builtin(*builtin, call.arguments, &call.static_types, call.spread),
+            Operand::Type(ty) if ty.target().unwrap_or(ty).kind() != Kind::Opaque || ty.is_named() => {
+                self.conversion(call.arguments, ty.clone())
+            }
+            callee => callee.read().and_then(|function| {
                 call.spread_for(&function)?;
                 self.call_or_taint(&function, &call.arguments, &call.static_types, for_effect)
             }),
@@ -246,10 +252,13 @@ impl Go {
             }
             _ => value.clone(),
         };
-        let arguments: Vec<_> = callable.receiver.iter().chain(arguments).map(plain).collect();
+        let arguments = match (&callable.receiver, arguments) {
+            (Some(object @ Value { data: Data::Object(_), .. }), []) => std::slice::from_ref(object),
+            (receiver, _) => &receiver.iter().chain(arguments).map(plain).collect::<Vec<_>>(),
+        };
         meter::charge(10, 0);
         let outer = std::mem::replace(&mut self.type_arguments, callable.type_arguments.clone());
-        let result = native.run(self, &arguments);
+        let result = native.run(self, arguments);
         self.type_arguments = outer;
         let (declared, result) = (self.declared_result.take(), result?.typed());
         let ty = declared.unwrap_or_else(|| Operand::static_type_of(&result));
@@ -294,7 +303,9 @@ impl Go {
                 [Value { data: Data::Tuple(spread), .. }] if spread.len() == 1 => spread[0].clone(),
                 _ => Value::slice(ty.clone(), rest.to_vec()),
             };
-            parameter.slot.into_iter().for_each(|slot| frame.declare(slot, ty.clone(), value.clone()));
+            if let Some(slot) = parameter.slot {
+                frame.declare(slot, ty.clone(), value);
+            }
         }
         for (slot, ty) in function
             .signature

@@ -8,7 +8,7 @@ use super::call::{Callable, Closure};
 use super::operand::Frame;
 use super::operators::{binary, boolean, equal, unary};
 use super::{Go, Operand};
-use crate::meter::Level;
+use crate::meter::{self, Level};
 use crate::syntax::ast::{Expr, ExprKind, Function, Operator};
 use crate::{Absence, Data, IntoGo, Kind, Opaque, Result, Stop, Type, Value};
 
@@ -16,6 +16,10 @@ impl Go {
     pub(super) fn value(&mut self, expr: &Expr, frame: &mut Frame) -> Result<Value> {
         match &expr.kind {
             ExprKind::Constant(constant) => Ok(constant.clone()),
+            ExprKind::Local(slot) if let Some(Operand::Variable(variable)) = frame.get(*slot) => {
+                meter::charge(1, 0);
+                Ok(variable.load())
+            }
             _ => self.operand(expr, frame)?.value().map_err(|stop| stop.at(expr.span)),
         }
     }
@@ -68,12 +72,12 @@ impl Go {
             return Ok(member);
         }
         let base = self.operand(base, frame)?;
-        self.select(base, frame.section.text(name))
+        self.select(&base, frame.section.text(name))
     }
 
     fn closure(&mut self, function: &Rc<Function>, frame: &mut Frame) -> Result<Operand> {
         let signature = self.signature(&function.signature, frame)?;
-        crate::meter::charge_values(function.captures.len() + 2);
+        meter::charge_values(function.captures.len() + 2);
         let captured = function.captures.iter().map(|&slot| frame.get(slot).cloned()).collect();
         let closure = Closure { function: function.clone(), section: frame.section.clone(), captured, signature };
         Ok(Operand::of(Callable::go(closure).into_value()))

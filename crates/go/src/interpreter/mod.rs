@@ -168,7 +168,7 @@ impl Go {
 
     /// Go's `value.Name`: a field or a bound method, which may be promoted. What is not there is opaque.
     pub fn select_from(&mut self, value: &Value, name: &str) -> Result<Value> {
-        self.entered(&mut |go| go.select(Operand::of(value.clone()), name)?.value())
+        self.entered(&mut |go| go.select(&Operand::of(value.clone()), name)?.value())
     }
 
     /// Where the host comes in.

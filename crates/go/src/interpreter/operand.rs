@@ -62,6 +62,10 @@ impl Operand {
         }
     }
 
+    pub fn read(&self) -> Result<Value> {
+        if let Self::Variable(variable) = self { Ok(variable.load()) } else { self.clone().value() }
+    }
+
     pub fn typed_value(self) -> Result<(Value, Type)> {
         match self {
             Self::Value(value, ty) => Ok((value, ty)),
@@ -122,7 +126,7 @@ impl Frame {
     pub fn set(&mut self, slot: Slot, operand: Operand) {
         if slot >= self.slots.len() {
             crate::meter::charge((slot - self.slots.len()) / 8, 0);
-            self.slots.resize(slot + 4, None);
+            self.slots.resize_with(slot + 4, || None);
         }
         self.slots[slot] = Some(operand);
     }

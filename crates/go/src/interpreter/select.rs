@@ -38,24 +38,30 @@ enum Method {
 }
 
 impl Go {
-    pub(super) fn select(&mut self, mut base: Operand, name: &str) -> Result<Operand> {
-        if let Operand::Type(ty) = &base
-            && ty.target().unwrap_or(ty).kind() != Kind::Opaque
-        {
-            return Ok(Operand::of(self.method_expression(ty, name)));
+    pub(super) fn select(&mut self, base: &Operand, name: &str) -> Result<Operand> {
+        match base {
+            Operand::Type(ty) if pointee(ty).kind() != Kind::Opaque => {
+                return Ok(Operand::of(self.method_expression(ty, name)));
+            }
+            // A struct need not be read to find one of its own fields.
+            Operand::Variable(whole) if let Some(index) = own_field(whole.target_type(), name) => {
+                return Ok(Operand::Variable(whole.part(index)));
+            }
+            _ => {}
         }
-        let mut value = base.clone().value()?;
+        let (mut value, mut embedded) = (base.read()?, None);
         let Some(selection) = self.find(&value.ty, name) else { return Err(no_member(&value, name)) };
         for &index in &selection.path {
-            base = field(&base, &value, index)?;
-            value = base.clone().value()?;
+            let next = field(embedded.as_ref().unwrap_or(base), &value, index)?;
+            value = embedded.insert(next).read()?;
         }
+        let base = embedded.as_ref().unwrap_or(base);
         match selection.found {
-            Found::Field(index) => field(&base, &value, index),
-            Found::Method { method, by_pointer } => self.bind(method, by_pointer, &base, value).map(Operand::of),
+            Found::Field(index) => field(base, &value, index),
+            Found::Method { method, by_pointer } => self.bind(method, by_pointer, base, value).map(Operand::of),
             Found::Perhaps(Some(opaque)) => Err(Stop::Missing(value.as_opaque().cloned().unwrap_or(opaque))),
             _ if value.as_opaque().is_some() || selection.path.is_empty() => Err(no_member(&value, name)),
-            _ => self.nested(|go| go.select(Operand::of(value), name)),
+            _ => self.nested(|go| go.select(&Operand::of(value), name)),
         }
     }
 
@@ -116,13 +122,17 @@ impl Go {
         Some((method, owner(ty, &path)?.clone()))
     }
 
-    /// Searches the embedded fields breadth first, as the shallowest member wins.
     fn find(&self, ty: &Type, name: &str) -> Option<Selection> {
-        let indirect = ty.kind() == Kind::Pointer;
-        if let Some(found) = self.own_member(pointee(ty), name) {
-            return Some(Selection { path: Vec::new(), found, indirect });
+        let (ty, indirect) = ty.target().map_or((ty, false), |target| (target, true));
+        match self.own_member(ty, name) {
+            Some(found) => Some(Selection { path: Vec::new(), found, indirect }),
+            None => self.find_promoted(ty, name, indirect),
         }
-        let (mut queue, mut next, mut perhaps) = (vec![(pointee(ty), Vec::new(), indirect)], 0, None);
+    }
+
+    /// Searches the embedded fields breadth first, as the shallowest member wins.
+    fn find_promoted(&self, ty: &Type, name: &str, indirect: bool) -> Option<Selection> {
+        let (mut queue, mut next, mut perhaps) = (vec![(ty, Vec::new(), indirect)], 0, None);
         while let Some((owner, path, indirect)) = queue.get(next).cloned() {
             next += 1;
             meter::charge(queue.len(), 0);
@@ -141,8 +151,7 @@ impl Go {
     }
 
     fn own_member(&self, ty: &Type, name: &str) -> Option<Found> {
-        if let Some(index) = ty.field_index(name) {
-            meter::charge(index / 16, 0);
+        if let Some(index) = own_field(ty, name) {
             return Some(Found::Field(index));
         }
         if let Some((method, by_pointer)) = self.own_method(ty, name) {
@@ -167,8 +176,9 @@ impl Go {
     }
 
     fn bind(&mut self, method: Method, by_pointer: bool, base: &Operand, value: Value) -> Result<Value> {
-        let owner = pointee(&value.ty).clone();
-        let receiver = match (by_pointer, value.ty.kind() == Kind::Pointer) {
+        let target = value.ty.target();
+        let owner = target.unwrap_or(&value.ty).clone();
+        let receiver = match (by_pointer, target.is_some()) {
             (true, false) => base.address().map_or_else(|| value.boxed(), |address| address.clone().into_go()),
             (false, true) if value.as_opaque().is_some() => value.with_type(owner.clone()),
             (false, true) => value.indirect()?,
@@ -195,6 +205,10 @@ impl Go {
         let function = self.meaning(declaration, 0)?.value()?;
         self.instance_of(callable(&function)?, owner.arguments().to_vec(), Some(receiver))
     }
+}
+
+fn own_field(ty: &Type, name: &str) -> Option<usize> {
+    ty.field_index(name).inspect(|index| meter::charge(index / 16, 0))
 }
 
 /// The embedded type that these indices lead to.

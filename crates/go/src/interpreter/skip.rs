@@ -114,7 +114,7 @@ impl Go {
                     return Some((member, true));
                 }
                 let (base, exact) = self.nearest(base, effects, frame)?;
-                let selected = exact.then(|| self.select(base.clone(), frame.section.text(*name)).ok()).flatten();
+                let selected = exact.then(|| self.select(&base, frame.section.text(*name)).ok()).flatten();
                 Some(selected.map_or((base, false), |selected| (selected, true)))
             }
             ExprKind::Index(base, _)

@@ -58,7 +58,8 @@ pub fn member(name: &str) -> Option<Member> {
 }
 
 pub fn background() -> Value {
-    Context::default().into_go()
+    thread_local!(static BACKGROUND: Value = Context::default().into_go());
+    BACKGROUND.with(Value::clone)
 }
 
 impl Context {

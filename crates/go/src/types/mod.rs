@@ -324,6 +324,16 @@ impl Type {
         if let Repr::Named(named) = &self.0 { Some(named) } else { None }
     }
 
+    /// Quicker than `==`, and true of most equal types.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (Repr::Basic(a), Repr::Basic(b)) => a == b,
+            (Repr::Named(a), Repr::Named(b)) => Rc::ptr_eq(a, b),
+            (Repr::Composite(a), Repr::Composite(b)) => Rc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+
     pub(crate) fn is_named(&self) -> bool {
         self.as_named().is_some()
     }

@@ -89,9 +89,11 @@ pub(crate) struct Declared {
 
 impl Named {
     pub fn definition(&self) -> &Definition {
-        if let Some(definition) = self.definition.get() {
-            return definition;
-        }
+        self.definition.get().unwrap_or_else(|| self.work_out())
+    }
+
+    #[cold]
+    fn work_out(&self) -> &Definition {
         // An invalid declaration may need its own definition, which the innermost attempt then gives.
         let mut definition = (self.define)();
         if self.declared.is_some() {

@@ -123,17 +123,20 @@ impl Value {
 
     /// A struct with these fields, and the others zero. Names that the type lacks are ignored.
     pub fn structure<const N: usize>(ty: Type, fields: [(&str, Self); N]) -> Self {
-        Self::structure_from(ty, &mut fields.map(|(name, value)| (name, Some(value))))
+        Self::structure_from(ty, &mut { fields })
     }
 
-    fn structure_from(ty: Type, given: &mut [(&str, Option<Self>)]) -> Self {
-        let fields = ty.fields().iter().map(|field| {
-            let value = given.iter_mut().find(|(name, _)| **name == *field.name).and_then(|(_, value)| value.take());
-            value
-                .filter(|value| !value.is_nil() || !value.ty.is_untyped())
-                .map_or_else(|| field.ty.zero(), |value| value.assigned_to(&field.ty))
-        });
-        Self { data: Data::Struct(fields.collect::<Vec<_>>().into()), ty }
+    fn structure_from(ty: Type, given: &mut [(&str, Self)]) -> Self {
+        let mut values = Vec::with_capacity(ty.fields().len());
+        for field in ty.fields() {
+            values.push(match given.iter_mut().find(|(name, _)| **name == *field.name) {
+                Some((_, value)) if !value.is_nil() || !value.ty.is_untyped() => {
+                    std::mem::replace(value, Self::NIL).assigned_to(&field.ty)
+                }
+                _ => field.ty.zero(),
+            });
+        }
+        Self { data: Data::Struct(values.into()), ty }
     }
 
     /// A pointer to a new variable that holds this value: Go's `new(value)`.
@@ -191,6 +194,10 @@ impl Value {
 
     /// This value as a variable of the given type holds it: constants and `nil` take the type.
     pub fn assigned_to(self, ty: &Type) -> Self {
+        if self.ty.is(ty) { self } else { self.adapted_to(ty) }
+    }
+
+    fn adapted_to(self, ty: &Type) -> Self {
         if self.ty.is_untyped() {
             return self.constant_as(ty);
         }

@@ -22,8 +22,16 @@ pub(crate) fn release<T: 'static>(contents: T) {
     }
     DEPTH.set(depth + 1);
     drop(contents);
-    while depth == 0 && POSTPONED.try_with(|postponed| postponed.borrow_mut().pop()).is_ok_and(|next| next.is_some()) {}
+    if depth == 0 {
+        drop_postponed();
+    }
     DEPTH.set(depth);
+}
+
+fn drop_postponed() {
+    while let Ok(Some(next)) = POSTPONED.try_with(|postponed| postponed.borrow_mut().pop()) {
+        drop(next);
+    }
 }
 
 /// A variable or a map. Only writing a reference into one can close a cycle.

@@ -60,8 +60,18 @@ impl View {
 
     /// A `tfsdk.Plan` or the like.
     pub fn to_go(self, session: &Session, schema: &Rc<Schema>, raw: &Raw) -> Value {
+        let last = &mut session.views.borrow_mut()[self as usize];
+        if let Some((data, view)) = last
+            && Rc::ptr_eq(&data.schema, schema)
+            && data.raw.is(raw)
+            && !raw.is_not_simulated()
+        {
+            return view.clone();
+        }
         let fields = [("Raw", Terraform::to_go(schema.ty(), raw)), ("Schema", session.schema_to_go(schema))];
-        Value::structure(self.go_type(), fields)
+        let view = Value::structure(self.go_type(), fields);
+        *last = Some((Data { schema: schema.clone(), raw: raw.clone() }, view.clone()));
+        view
     }
 }
 
