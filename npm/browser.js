@@ -2,4 +2,4 @@ import init from "./engine/planlens-wasm.js";
 
 await init();
 
-export { plan } from "./engine/planlens-wasm.js";
+export { plan } from "./plan.js";

@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 
 const folder = join(import.meta.dirname, "../../target/npm/engine");
 
-export const { initSync, plan, Stages, Worker } = await import(pathToFileURL(join(folder, "planlens-wasm.js")).href);
+export const { initSync, Stages, Worker } = await import(pathToFileURL(join(folder, "planlens-wasm.js")).href);
+export const { plan } = await import(pathToFileURL(join(folder, "../plan.js")).href);
 
 /** @type {{ memory: WebAssembly.Memory }} */
 export const { memory } = initSync({ module: readFileSync(join(folder, "planlens-wasm_bg.wasm")) });

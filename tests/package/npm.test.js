@@ -1,11 +1,12 @@
 // The tarball, as someone gets it who installs it in an empty folder.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, globSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
 
 import { newPage } from "../browser/support/chromium.js";
 import { root, serveFolder } from "../browser/support/server.js";
@@ -25,14 +26,20 @@ const run = (program, ...args) => execFileSync(program, args, { cwd: folder, enc
  */
 const write = (name, text) => writeFileSync(join(folder, name), text);
 
+/** @param {string} scenario */
+function filesIn(scenario) {
+  const names = readdirSync(scenario).filter((name) => /\.(go|tf|tfvars|tfstate)$|^applied\.json$/.test(name));
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(scenario, name), "utf8")]));
+}
+
 const { version } = JSON.parse(readFileSync(`${root}target/npm/package.json`, "utf8"));
 write("package.json", '{ "type": "module" }');
 run("npm", "install", "--offline", `${root}target/planlens-${version}.tgz`);
 
 const recorded = `${root}tests/cases/starter/modifier-under-unknown-parent-1.19.0`;
 cpSync(recorded, join(folder, "case"), { recursive: true });
-const names = readdirSync(recorded).filter((name) => /\.(go|tf|tfstate)$/.test(name));
-const files = Object.fromEntries(names.map((name) => [name, readFileSync(join(recorded, name), "utf8")]));
+const files = filesIn(recorded);
+const names = Object.keys(files);
 const expected = JSON.parse(readFileSync(join(recorded, "expected.json"), "utf8")).resource_changes[0].change;
 
 /** @param {Record<string, unknown>} change */
@@ -44,6 +51,23 @@ test("it plans a recorded case in Node", () => {
   const input = JSON.stringify({ files });
   write("plan.js", `import { plan } from "planlens"; console.log(JSON.stringify(plan(${input})));`);
   assertAsRecorded(JSON.parse(run("node", "plan.js")).resource_changes[0].change);
+});
+
+test("its trace is the one that the command line prints", async () => {
+  const { plan } = await import(pathToFileURL(join(folder, "node_modules/planlens/node.js")).href);
+  execFileSync("cargo", ["build", "--quiet", "--locked", "--package", "planlens-cli"], { cwd: root });
+  for (const lesson of globSync(`${root}{gallery,tests/cases/starter}/*/case.json`).map(dirname)) {
+    const printed = spawnSync(`${root}target/debug/planlens`, ["plan", lesson, "--json", "--trace"]).stdout;
+    const { trace } = plan({ files: filesIn(lesson), trace: true });
+    assert.deepEqual(structuredClone(trace), JSON.parse(printed.toString()).trace, lesson);
+  }
+});
+
+test("it refuses an argument of another shape", async () => {
+  const { plan } = await import(pathToFileURL(join(folder, "node_modules/planlens/node.js")).href);
+  for (const input of [undefined, {}, { files: [""] }, { files: { a: 1 } }, { files, trace: 1 }, { files, framework: 1 }]) {
+    assert.throws(() => plan(input), TypeError);
+  }
 });
 
 for (const page of ["npm/README.md", "docs/javascript.md"]) {

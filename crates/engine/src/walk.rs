@@ -86,7 +86,7 @@ impl Nested {
 pub(crate) fn counterpart<'v>(other: &'v Value, container: &Value, position: Option<usize>) -> Option<&'v Value> {
     let Some(position) = position else { return Some(other) };
     match container.kind() {
-        Kind::Map(_) => other.get(&container.names()[position]),
+        Kind::Map(_) => other.beside(container, position),
         Kind::Set(_) => other.child(&container.key_at(position)),
         _ => other.elements().get(position),
     }
@@ -129,11 +129,7 @@ pub(crate) fn difference(new: &Value, old: &Value, at: &At, equal: fn(&Value, &V
     let mut found = Difference::None;
     for (position, child) in new.elements().iter().enumerate().take_while(|_| comparable) {
         let at = at.child(new, position);
-        let other = if new.names().is_empty() {
-            counterpart(old, new, Some(position))
-        } else {
-            old.get(&new.names()[position])
-        };
+        let other = if new.is_set() { counterpart(old, new, Some(position)) } else { old.beside(new, position) };
         match other.map_or_else(|| Difference::At(at.path().clone()), |other| difference(child, other, &at, equal)) {
             Difference::None => {}
             Difference::At(path) => return Difference::At(path),

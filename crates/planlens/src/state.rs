@@ -1,11 +1,11 @@
 //! What Terraform remembers between runs.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
 use planlens_engine::Address;
 use planlens_engine::hooks::Private;
 use planlens_source::Span;
+use planlens_value::json::Excerpt;
 use planlens_value::{Path, Str, Value};
 
 #[derive(Clone, Default)]
@@ -22,7 +22,7 @@ pub struct StoredInstance {
     /// None where the input does not say, which means the schema's own.
     pub schema_version: Option<i64>,
     /// JSON as a state file has it, since only the schema can tell its types.
-    pub attributes: Rc<str>,
+    pub attributes: Excerpt,
     /// Whether `attributes` never wraps a dynamic value with its type, as in `terraform show -json`.
     pub plain: bool,
     /// `attributes` as a value, if they were written in this run. Unlike JSON, it can hold what is not simulated.

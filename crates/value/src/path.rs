@@ -151,24 +151,27 @@ impl Hash for Key {
 /// `.name`, `[0]` or `["key"]`. A set element shows as its position, never its value, which may be secret.
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Attribute(name) => write!(f, ".{name}"),
-            Self::Index(index) => write!(f, "[{index}]"),
-            Self::Entry(key) => write!(f, "[{}]", quote(key)),
-            Self::Member { position: Some(position), .. } => write!(f, "[{position}]"),
-            Self::Member { position: None, .. } => f.write_str("[*]"),
-        }
+        let mut digits = itoa::Buffer::new();
+        let parts = match self {
+            Self::Attribute(name) => [".", name, ""],
+            Self::Index(index) => ["[", digits.format(*index as i64), "]"],
+            Self::Entry(key) => ["[", &quote(key), "]"],
+            Self::Member { position: Some(position), .. } => ["[", digits.format(i64::from(*position)), "]"],
+            Self::Member { position: None, .. } => ["[", "*", "]"],
+        };
+        parts.into_iter().try_for_each(|part| f.write_str(part))
     }
 }
 
 /// `rules[0].id`. The root is empty.
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.0.as_deref() {
-            None => Ok(()),
-            Some((parent, _, Hidden(true))) => write!(f, "{parent}{}", Self::HIDDEN_KEY),
-            Some((parent, Key::Attribute(name), _)) if parent.is_root() => f.write_str(name),
-            Some((parent, key, _)) => write!(f, "{parent}{key}"),
+        let Some((parent, key, Hidden(is_hidden))) = self.0.as_deref() else { return Ok(()) };
+        parent.fmt(f)?;
+        match key {
+            _ if *is_hidden => f.write_str(Self::HIDDEN_KEY),
+            Key::Attribute(name) if parent.is_root() => f.write_str(name),
+            _ => key.fmt(f),
         }
     }
 }

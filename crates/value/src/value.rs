@@ -1,4 +1,5 @@
 use std::cell::OnceCell;
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use planlens_source::Span;
@@ -105,12 +106,20 @@ impl Value {
 
     /// Like [`Value::object`], but shares the type of `model` if that is the same, as among a list's elements.
     pub fn object_like(mut attributes: Vec<(Str, Value)>, model: &Type) -> Self {
-        sort_by_name(&mut attributes);
-        let given = attributes.iter().map(|(name, value)| (name, value.type_ref()));
-        match model.as_object().is_some_and(|object| object.iter().eq(given)) {
-            true => Self::composite(model.clone(), None, attributes.into_iter().map(|(_, value)| value).collect()),
-            false => Self::object(attributes),
+        let fits = |attributes: &[(Str, Value)]| {
+            let given = attributes.iter().map(|(name, value)| (name, value.type_ref()));
+            model.as_object().is_some_and(|object| object.iter().eq(given))
+        };
+        if !fits(&attributes) {
+            sort_by_name(&mut attributes);
+            if !fits(&attributes) {
+                return Self::object(attributes);
+            }
         }
+        // Collecting would reuse the larger allocation, and then have to shrink it.
+        let mut values = Vec::with_capacity(attributes.len());
+        values.extend(attributes.into_iter().map(|(_, value)| value));
+        Self::composite(model.clone(), None, values)
     }
 
     /// A list, set, tuple or object of this type, from its values in order. A set is left as given, as in a provider.
@@ -123,9 +132,8 @@ impl Value {
     /// The same shape, keys and marks, with as many other children. A set is not put in order again.
     pub fn with_elements(&self, values: Vec<Value>) -> Self {
         let Some(items) = self.items() else { return self.clone() };
-        let same_types = || values.iter().zip(&items.values).all(|(new, old)| new.has_type_of(old));
-        let ty = if same_types() { items.ty.clone() } else { fitted(items.ty.clone(), &values) };
-        Self::composite(ty, items.keys.clone(), values).with_marks(self.marks)
+        let same_types = values.iter().zip(&items.values).all(|(new, old)| new.has_type_of(old));
+        self.rebuilt(items, values, same_types)
     }
 
     pub fn with_element(&self, position: usize, value: Value) -> Self {
@@ -140,14 +148,22 @@ impl Value {
     }
 
     fn changed_by(&self, change: &mut dyn FnMut(usize, &Value) -> Option<Value>) -> Option<Self> {
-        let elements = self.elements();
-        let mut rest = elements.iter().enumerate();
-        let (first, new) = rest.find_map(|(position, child)| Some((position, change(position, child)?)))?;
-        let mut values = Vec::with_capacity(elements.len());
-        values.extend_from_slice(&elements[..first]);
-        values.push(new);
-        values.extend(rest.map(|(position, child)| change(position, child).unwrap_or_else(|| child.clone())));
-        Some(self.with_elements(values))
+        let (items, mut values, mut same_types) = (self.items()?, Vec::new(), true);
+        for (position, child) in items.values.iter().enumerate() {
+            let Some(new) = change(position, child) else { continue };
+            same_types &= new.has_type_of(child);
+            values.reserve_exact(items.values.len() - values.len());
+            values.extend_from_slice(&items.values[values.len()..position]);
+            values.push(new);
+        }
+        values.first()?;
+        values.extend_from_slice(&items.values[values.len()..]);
+        Some(self.rebuilt(items, values, same_types))
+    }
+
+    fn rebuilt(&self, items: &Items, values: Vec<Value>, same_types: bool) -> Self {
+        let ty = if same_types { items.ty.clone() } else { fitted(items.ty.clone(), &values) };
+        Self::composite(ty, items.keys.clone(), values).with_marks(self.marks)
     }
 
     /// Replaces this value's own marks.
@@ -215,7 +231,8 @@ impl Value {
     }
 
     fn has_type_of(&self, other: &Value) -> bool {
-        self.type_ref() == other.type_ref()
+        let (own, other) = (self.type_ref(), other.type_ref());
+        own.is_primitive() && discriminant(own) == discriminant(other) || own == other
     }
 }
 
@@ -394,6 +411,15 @@ impl Value {
     /// A map's element or an object's attribute.
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.elements().get(position(self.names(), name)?)
+    }
+
+    /// The child that has the key, or else the position, of another value's child.
+    pub fn beside(&self, other: &Value, position: usize) -> Option<&Value> {
+        match other.names().get(position) {
+            // Most keys are in the same place in both, which saves the search.
+            Some(name) if self.names().get(position) != Some(name) => self.get(name),
+            _ => self.elements().get(position),
+        }
     }
 }
 

@@ -1,33 +1,27 @@
 //! The engine for JavaScript: `plan()`, and the playground's worker.
 
+mod input;
 mod numbers;
 mod stages;
 
+use js_sys::Array;
 use planlens::view::Session;
 use planlens::{Options, output, run};
 use planlens_allocator as _;
-use planlens_protocol::{Files, Scenario, wire};
-use serde::Deserialize;
+use planlens_protocol::wire;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
 
-#[derive(Deserialize)]
-struct Input {
-    files: Files,
-    framework: Option<String>,
-    trace: Option<bool>,
-    fixes: Option<bool>,
-}
-
-/// Plans a scenario. Bad files give diagnostics: it throws only if the argument has the wrong shape.
-#[wasm_bindgen(unchecked_return_type = "Output")]
-pub fn plan(#[wasm_bindgen(unchecked_param_type = "Input")] input: JsValue) -> Result<JsValue, JsValue> {
-    let Input { files, framework, trace, fixes } = serde_wasm_bindgen::from_value(input)?;
-    let report = run(&Scenario { files, framework }, &Options { fixes: fixes.unwrap_or(false), ..Options::default() });
-    let output = output::json(&report, &output::Options { trace: trace.unwrap_or(false) });
-    numbers::parse_exactly(&serde_json::to_string(&output).unwrap_or_default())
+/// The output without its trace, and the packed trace if that was asked for. Not a stable interface.
+#[wasm_bindgen(js_name = planPacked, unchecked_return_type = "[Output, any]")]
+pub fn plan_packed(#[wasm_bindgen(unchecked_param_type = "Input")] input: &JsValue) -> Result<JsValue, JsValue> {
+    let (has_trace, fixes) = (input::flag(input, "trace")?, input::flag(input, "fixes")?);
+    let report = run(&input::scenario(input)?, &Options { fixes, ..Options::default() });
+    let output = output::compact_json(&output::json(&report, &output::Options { trace: false }));
+    let trace = has_trace.then(|| numbers::parse_exactly(&output::packed_trace(&report))).transpose()?;
+    Ok(Array::of2(&numbers::parse_exactly(&output)?, &trace.into()).into())
 }
 
 /// What the playground's worker keeps between messages. Not a stable interface.

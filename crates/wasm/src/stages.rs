@@ -15,8 +15,8 @@ pub struct Stages {
 
 #[wasm_bindgen]
 impl Stages {
-    pub fn of(scenario: JsValue) -> Option<Self> {
-        let report = planlens::run(&serde_wasm_bindgen::from_value(scenario).ok()?, &Options::default());
+    pub fn of(scenario: &JsValue) -> Option<Self> {
+        let report = planlens::run(&crate::input::scenario(scenario).ok()?, &Options::default());
         let call = report.trace.calls.iter().find(|call| call.pass == Pass::Plan)?;
         let mut replay = Replay::new(call);
         let earlier = report.trace.steps_of(call).iter().take_while(|step| step.stage < Stage::Send);

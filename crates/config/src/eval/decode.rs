@@ -11,7 +11,7 @@ use planlens_value::{Marks, Str, Type, Value, quote};
 
 use super::{Evaluator, keyed_elements, untyped};
 use crate::shape::{self, Dynamic, type_made_by};
-use crate::syntax::{Block, Body, Expr};
+use crate::syntax::{self, Block, Body};
 
 impl Evaluator<'_> {
     /// `header` is where a missing argument is reported.
@@ -103,11 +103,11 @@ impl Decoder<'_, '_> {
         {
             return self.blocks(&mut blocks, &nested, attribute, origin.unknown);
         }
-        match (body.expr(&attribute.name), &attribute.missing) {
+        match (body.attribute(&attribute.name), &attribute.missing) {
             (Some(_), _) if let Some(unknown) = origin.unknown => {
                 return Value::pending(ty.clone(), [unknown]).with_marks(origin.marks);
             }
-            (Some(expr), _) => return self.argument(expr, attribute).marked(origin.marks),
+            (Some(written), _) => return self.argument(written, attribute).marked(origin.marks),
             (None, Some(missing)) if has_blocks => return Value::not_simulated(ty.clone(), missing.name.clone()),
             (None, _) if attribute.required => {
                 _ = self.evaluator.report(shape::missing_argument(&attribute.name, header))
@@ -117,14 +117,22 @@ impl Decoder<'_, '_> {
         Value::null(ty.clone())
     }
 
-    fn argument(&mut self, expr: &Expr, attribute: &Attribute) -> Value {
+    fn argument(&mut self, written: &syntax::Attribute, attribute: &Attribute) -> Value {
+        let expr = &written.expr;
         let (value, ty) = (self.evaluator.eval(expr), attribute.ty.terraform());
         // Conversion would drop without a word what the nested object lacks.
         if let Some(rest) = attribute.nested.as_ref().and_then(|nested| unquoted_part(nested, &value)) {
             return self.evaluator.not_simulated(ty.clone(), rest.name.clone(), expr.span);
         }
+        if let Some((_, converted)) = written.converted.get().filter(|(known, _)| known == ty) {
+            return converted.clone();
+        }
         let optional = optional_within(attribute);
-        convert_with(&value, ty, &optional).unwrap_or_else(|mut error| {
+        let converted = convert_with(&value, ty, &optional);
+        if let (Ok(converted), true) = (&converted, expr.constant().is_some_and(|constant| constant.is(&value))) {
+            written.converted.get_or_init(|| (ty.clone(), converted.clone()));
+        }
+        converted.unwrap_or_else(|mut error| {
             // The error for a marked value names none of its keys.
             if attribute.sensitive || attribute.write_only {
                 error = convert_with(&value.marked(Marks::SENSITIVE), ty, &optional).err().unwrap_or(error);

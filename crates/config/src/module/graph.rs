@@ -167,6 +167,7 @@ impl Module {
 
     fn describe_dependencies(&mut self) {
         let mut creates_first = vec![false; self.nodes.len()];
+        let mut is_needed = creates_first.clone();
         for &node in self.order.iter().rev() {
             if let Some(position) = self.address_of(node).and_then(|address| self.resource_position(&address)) {
                 let resources =
@@ -176,11 +177,13 @@ impl Module {
                 let found = (resources(self.awaited(node, &self.resources[position])), resources(named));
                 let block = &mut self.resources[position];
                 (block.awaited, block.dependencies) = found;
+                block.is_read = is_needed[node] || !block.written.postconditions.is_empty();
                 creates_first[node] |= block.lifecycle.create_before_destroy;
                 block.lifecycle.create_before_destroy = creates_first[node] && block.address.mode == Mode::Managed;
             }
             for &needed in &self.nodes[node].needs {
                 creates_first[needed] |= creates_first[node];
+                is_needed[needed] = true;
             }
         }
     }

@@ -87,6 +87,8 @@ pub struct ResourceBlock {
     pub awaited: Vec<Address>,
     /// The resources that it names, itself or through locals.
     pub dependencies: Vec<Address>,
+    /// Whether any expression could read its result.
+    pub is_read: bool,
     pub(crate) written: Written,
 }
 

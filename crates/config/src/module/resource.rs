@@ -60,6 +60,7 @@ impl Reader {
                 lifecycle,
                 awaited: Vec::new(),
                 dependencies: Vec::new(),
+                is_read: true,
                 written,
             });
         }

@@ -1,7 +1,8 @@
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use planlens_source::Span;
-use planlens_value::Str;
+use planlens_value::{Str, Type, Value};
 
 use super::Expr;
 
@@ -20,6 +21,8 @@ pub struct Attribute {
     pub name: Str,
     pub name_span: Span,
     pub expr: Expr,
+    /// A constant as it was converted to a type, which every pass and instance would otherwise do again.
+    pub converted: OnceCell<(Type, Value)>,
 }
 
 #[derive(Clone)]
@@ -69,7 +72,7 @@ impl Body {
     pub(super) fn from_json(object: &Expr) -> Option<Self> {
         let attribute = |(key, expr): &(Expr, Expr)| {
             let name = key.as_str().filter(|name| *name != "//")?;
-            Some(Attribute { name: name.into(), name_span: key.span, expr: expr.clone() })
+            Some(Attribute::new(name, key.span, expr.clone()))
         };
         let attributes = object.as_object()?.iter().filter_map(attribute).collect();
         Some(Self { attributes, blocks: Vec::new(), is_json: true, span: object.span })
@@ -83,6 +86,10 @@ impl Block {
 }
 
 impl Attribute {
+    pub(super) fn new(name: &str, name_span: Span, expr: Expr) -> Self {
+        Self { name: name.into(), name_span, expr, converted: OnceCell::new() }
+    }
+
     pub fn span(&self) -> Span {
         self.name_span.to(self.expr.span)
     }

@@ -11,7 +11,12 @@ const INVALID_FOR: &str = "Invalid 'for' expression";
 impl Parser<'_> {
     pub fn expression(&mut self) -> Parsed<Expr> {
         let start = self.start();
-        let condition = self.operations(0)?;
+        let first = self.operand(start);
+        // Most of a large configuration is lone values.
+        if first.is_err() || self.is_at_end() {
+            return first;
+        }
+        let condition = self.operations(first?, start, 0)?;
         if !self.eat("?") {
             return Ok(condition);
         }
@@ -35,23 +40,30 @@ impl Parser<'_> {
         Expr { kind, span: self.span(start) }
     }
 
-    /// An operand, and the operators after it that bind at least as tightly as `loosest`.
-    fn operations(&mut self, loosest: u8) -> Parsed<Expr> {
+    fn is_at_end(&mut self) -> bool {
+        matches!(self.peek(), None | Some(b',' | b'\n' | b'}' | b']'))
+    }
+
+    fn next_operand(&mut self) -> Parsed<Expr> {
         let start = self.start();
-        let first = self.operand()?;
+        self.operand(start)
+    }
+
+    /// An operand, and the operators after it that bind at least as tightly as `loosest`.
+    fn operations(&mut self, first: Expr, start: usize, loosest: u8) -> Parsed<Expr> {
         let mut rest = Vec::new();
         while let Some((operator, length, binding)) = self.operator().filter(|found| found.2 >= loosest) {
             self.advance(length);
-            rest.push((operator, self.operations(binding + 1)?));
+            let start = self.start();
+            let operand = self.operand(start)?;
+            rest.push((operator, self.operations(operand, start, binding + 1)?));
         }
         Ok(if rest.is_empty() { first } else { self.expr(ExprKind::Operations(Rc::new(first), rest.into()), start) })
     }
 
     /// The next operator, its length, and how tightly it binds.
     fn operator(&mut self) -> Option<(Operator, usize, u8)> {
-        if let b',' | b'\n' | b'}' | b']' = self.peek()? {
-            return None;
-        }
+        self.peek()?;
         Some(match self.rest().as_bytes() {
             [b'|', b'|', ..] => (Operator::Or, 2, 0),
             [b'&', b'&', ..] => (Operator::And, 2, 1),
@@ -71,28 +83,35 @@ impl Parser<'_> {
         })
     }
 
-    fn operand(&mut self) -> Parsed<Expr> {
-        let start = self.start();
-        let kind = if self.eat("-") {
-            let operand = self.deeper(Self::operand)?;
-            match operand.constant().and_then(Value::as_number) {
-                Some(number) => ExprKind::Literal(Value::number(number.negated())),
-                None => ExprKind::Negate(Rc::new(operand)),
-            }
-        } else if self.eat("!") {
-            ExprKind::Not(Rc::new(self.deeper(Self::operand)?))
-        } else {
-            let term = self.term()?;
-            if !matches!(self.peek(), Some(b'[' | b'.')) {
-                return Ok(term);
-            }
-            let steps = self.steps()?;
-            if steps.is_empty() {
-                return Ok(term);
-            }
-            ExprKind::Traversal(Rc::new(term), steps.into())
+    /// Any space before it has been skipped.
+    fn operand(&mut self, start: usize) -> Parsed<Expr> {
+        let term = match self.byte(0) {
+            Some(sign @ (b'-' | b'!')) => return self.unary(sign, start),
+            Some(b'"') => self.quoted(),
+            Some(b'<') if self.sees("<<") => self.heredoc(),
+            Some(b'0'..=b'9') => self.number(start, number_length(self.rest())),
+            Some(b'[') => self.nested(true, |parser| parser.tuple(start)),
+            Some(b'{') => self.nested(false, |parser| parser.object(start)),
+            Some(b'(') => self.nested(true, |parser| parser.parenthesized(start)),
+            _ => self.named(start),
+        };
+        if term.is_ok() && matches!(self.peek(), Some(b'[' | b'.')) { self.traversal(term?, start) } else { term }
+    }
+
+    fn unary(&mut self, sign: u8, start: usize) -> Parsed<Expr> {
+        self.advance(1);
+        let operand = self.deeper(Self::next_operand)?;
+        let kind = match operand.constant().and_then(Value::as_number) {
+            _ if sign == b'!' => ExprKind::Not(Rc::new(operand)),
+            Some(number) => ExprKind::Literal(Value::number(number.negated())),
+            None => ExprKind::Negate(Rc::new(operand)),
         };
         Ok(self.expr(kind, start))
+    }
+
+    fn traversal(&mut self, term: Expr, start: usize) -> Parsed<Expr> {
+        let steps = self.steps()?;
+        Ok(if steps.is_empty() { term } else { self.expr(ExprKind::Traversal(Rc::new(term), steps.into()), start) })
     }
 
     fn steps(&mut self) -> Parsed<Vec<Step>> {
@@ -141,26 +160,15 @@ impl Parser<'_> {
         }
     }
 
-    fn term(&mut self) -> Parsed<Expr> {
-        let start = self.start();
-        match self.rest().as_bytes() {
-            [b'"', ..] => self.quoted(),
-            [b'<', b'<', ..] => self.heredoc(),
-            [b'0'..=b'9', ..] => self.number(start, number_length(self.rest())),
-            [b'[', ..] => self.nested(true, |parser| parser.tuple(start)),
-            [b'{', ..] => self.nested(false, |parser| parser.object(start)),
-            [b'(', ..] => self.nested(true, |parser| {
-                parser.advance(1);
-                let inner = parser.expression()?;
-                parser.expect(")", "Unbalanced parentheses")?;
-                Ok(parser.expr(inner.kind, start))
-            }),
-            _ => self.named(start),
-        }
+    fn parenthesized(&mut self, start: usize) -> Parsed<Expr> {
+        self.advance(1);
+        let inner = self.expression()?;
+        self.expect(")", "Unbalanced parentheses")?;
+        Ok(self.expr(inner.kind, start))
     }
 
     fn number(&mut self, start: usize, length: usize) -> Parsed<Expr> {
-        match Number::parse(self.advance(length)) {
+        match Number::parse(self.take(length)) {
             Ok(number) => Ok(Expr::literal(Value::number(number), self.span(start))),
             Err(error) => Err(self.error("Invalid number literal", &format!("Here {error}."), start)),
         }
@@ -211,29 +219,33 @@ impl Parser<'_> {
 
     fn object(&mut self, start: usize) -> Parsed<Expr> {
         self.advance(1);
-        self.skip_lines();
-        if self.keyword("for") {
+        let mut next = self.skip_lines();
+        if next == Some(b'f') && self.keyword("for") {
             return self.nested(true, |parser| parser.comprehension(start, "}"));
         }
         let mut items = Vec::new();
-        while !self.eat("}") {
+        while next != Some(b'}') {
             let key = self.key()?;
-            if !self.eat(":") {
-                self.expect("=", "Missing key/value separator")?;
+            match self.peek() {
+                Some(b'=' | b':') => self.advance(1),
+                _ => return Err(self.expected("Missing key/value separator", "`=`")),
             }
             items.push((key, self.expression()?));
-            if !self.eat(",") && !matches!(self.peek(), Some(b'\n' | b'}')) {
-                return Err(self.expected("Missing attribute separator", "`,`, a new line or `}`"));
+            match self.peek() {
+                Some(b',') => self.advance(1),
+                Some(b'\n' | b'}') => {}
+                _ => return Err(self.expected("Missing attribute separator", "`,`, a new line or `}`")),
             }
-            self.skip_lines();
+            next = self.skip_lines();
         }
+        self.advance(1);
         let span = self.span(start);
         Ok(Expr::object(items, span, &mut self.object_type))
     }
 
     /// A bare name is the key itself.
     fn key(&mut self) -> Parsed<Expr> {
-        let start = self.start();
+        let start = self.at;
         if let Some(name) = self.bare_key() {
             return Ok(Expr::literal(Value::string(normalize(name)), self.span(start)));
         }
@@ -242,7 +254,7 @@ impl Parser<'_> {
         if is_identifier(written) {
             return Ok(Expr::literal(Value::string(normalize(written)), key.span));
         }
-        if key.as_reference().is_some() && !written.starts_with(['(', '"', '<']) {
+        if !matches!(written.as_bytes(), [b'(' | b'"' | b'<', ..]) && key.as_reference().is_some() {
             let detail = "Put a reference in parentheses to use its value as the key, or a name with dots in quotes.";
             return Err(self.error("Ambiguous attribute key", detail, start));
         }

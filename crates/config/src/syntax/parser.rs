@@ -26,8 +26,7 @@ pub fn parse_body(file: &SourceFile) -> Parsed<Body> {
 pub fn parse_expression(text: &str, span: Span) -> Parsed<Expr> {
     let mut parser = Parser::new(text, span);
     let expr = parser.nested(true, Parser::expression)?;
-    parser.skip_lines();
-    match parser.peek() {
+    match parser.skip_lines() {
         None => Ok(expr),
         Some(_) => Err(parser.expected("Extra characters after expression", "the end of the expression")),
     }
@@ -79,35 +78,43 @@ impl<'a> Parser<'a> {
         &self.text[self.at..]
     }
 
-    pub fn advance(&mut self, bytes: usize) -> &'a str {
-        let passed = &self.rest()[..bytes];
+    /// The byte this far ahead.
+    pub fn byte(&self, ahead: usize) -> Option<u8> {
+        self.text.as_bytes().get(self.at + ahead).copied()
+    }
+
+    pub fn advance(&mut self, bytes: usize) {
         self.at += bytes;
         self.end = self.at;
-        passed
+    }
+
+    pub fn take(&mut self, bytes: usize) -> &'a str {
+        self.advance(bytes);
+        &self.text[self.at - bytes..self.at]
     }
 
     /// The next byte, after any space and comments.
-    #[inline(always)]
     pub fn peek(&mut self) -> Option<u8> {
-        match self.text.as_bytes().get(self.at) {
-            Some(&byte) if byte > b'/' || byte == b',' => Some(byte),
-            _ => self.skip_space(),
+        loop {
+            match self.byte(0)? {
+                b' ' | b'\t' | b'\r' => self.at += 1,
+                b'\n' if self.multiline => self.at += 1,
+                b'#' | b'/' if self.skip_comment() => {}
+                byte => return Some(byte),
+            }
         }
     }
 
-    fn skip_space(&mut self) -> Option<u8> {
-        loop {
-            match &self.text.as_bytes()[self.at..] {
-                [b' ' | b'\t' | b'\r', ..] => self.at += 1,
-                [b'\n', ..] if self.multiline => self.at += 1,
-                [b'#', ..] | [b'/', b'/', ..] => self.at += self.rest().find('\n').unwrap_or(self.rest().len()),
-                [b'/', b'*', ..] => match self.rest()[2..].find("*/") {
-                    Some(length) => self.at += length + 4,
-                    None => return Some(b'/'),
-                },
-                rest => return rest.first().copied(),
-            }
-        }
+    #[cold]
+    fn skip_comment(&mut self) -> bool {
+        let rest = self.rest();
+        let length = match rest.as_bytes() {
+            [b'#', ..] | [b'/', b'/', ..] => rest.find('\n').unwrap_or(rest.len()),
+            [b'/', b'*', ..] => rest[2..].find("*/").map_or(0, |length| length + 4),
+            _ => 0,
+        };
+        self.at += length;
+        length > 0
     }
 
     /// Where the next thing starts.
@@ -116,9 +123,13 @@ impl<'a> Parser<'a> {
         self.at
     }
 
-    pub fn skip_lines(&mut self) {
-        while self.peek() == Some(b'\n') {
-            self.at += 1;
+    /// Like [`Self::peek`], but a line break is only space.
+    pub fn skip_lines(&mut self) -> Option<u8> {
+        loop {
+            match self.peek() {
+                Some(b'\n') => self.at += 1,
+                next => return next,
+            }
         }
     }
 
@@ -129,8 +140,7 @@ impl<'a> Parser<'a> {
     pub fn eat(&mut self, symbol: &str) -> bool {
         let is_next = self.sees(symbol);
         if is_next {
-            self.at += symbol.len();
-            self.end = self.at;
+            self.advance(symbol.len());
         }
         is_next
     }
@@ -142,14 +152,17 @@ impl<'a> Parser<'a> {
     pub fn identifier(&mut self) -> Option<&'a str> {
         self.peek();
         let length = identifier_length(self.rest());
-        (length > 0).then(|| self.advance(length))
+        (length > 0).then(|| self.take(length))
     }
 
     /// A name that `=` follows, as in most keys of an object.
     pub fn bare_key(&mut self) -> Option<&'a str> {
-        let rest = self.rest();
-        let length = identifier_length(rest);
-        (length > 0 && matches!(rest.as_bytes()[length..], [b' ', b'=', b' ', ..])).then(|| self.advance(length))
+        let length = identifier_length(self.rest());
+        let mut ahead = length;
+        while self.byte(ahead) == Some(b' ') {
+            ahead += 1;
+        }
+        (length > 0 && self.byte(ahead) == Some(b'=') && self.byte(ahead + 1) != Some(b'=')).then(|| self.take(length))
     }
 
     pub fn name(&mut self, title: &str) -> Parsed<Str> {
@@ -166,9 +179,9 @@ impl<'a> Parser<'a> {
 
     /// From `start` to the end of the last thing read. Text that was decoded from a string has no finer place than that.
     pub fn span(&self, start: usize) -> Span {
-        let offset = self.origin.start as usize;
-        match self.origin.bytes().len() == self.text.len() {
-            true => Span::new(self.origin.file, offset + start..offset + self.end.max(start)),
+        let Span { file, start: offset, end } = self.origin;
+        match (end - offset) as usize == self.text.len() {
+            true => Span { file, start: offset + start as u32, end: offset + self.end.max(start) as u32 },
             false => self.origin,
         }
     }
@@ -234,7 +247,7 @@ impl<'a> Parser<'a> {
                     let detail = format!("The argument {} is set twice in this block.", quote(name));
                     return Err(self.error("Attribute redefined", &detail, start));
                 }
-                body.attributes.push(Attribute { name: name.into(), name_span, expr: self.expression()? });
+                body.attributes.push(Attribute::new(name, name_span, self.expression()?));
                 "Missing newline after argument"
             } else {
                 body.blocks.push(self.block(name, start)?);
@@ -285,7 +298,7 @@ impl<'a> Parser<'a> {
         let name = self.name(TITLE)?;
         let name_span = self.span(start);
         self.expect("=", TITLE)?;
-        let attributes = vec![Attribute { name, name_span, expr: self.expression()? }];
+        let attributes = vec![Attribute::new(&name, name_span, self.expression()?)];
         match self.sees("}") {
             true => Ok(Body { attributes, ..Body::default() }),
             false => Err(self.expected(TITLE, "`}`, since a block that starts on one line holds one argument,")),

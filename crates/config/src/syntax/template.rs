@@ -36,11 +36,15 @@ impl Parser<'_> {
     pub fn quoted(&mut self) -> Parsed<Expr> {
         let start = self.at;
         self.advance(1);
-        let plain = self.rest().bytes().take_while(|byte| !matches!(byte, b'"' | b'\\' | b'$' | b'%' | b'\n')).count();
-        if !self.rest()[plain..].starts_with('"') {
+        let mut plain = 0;
+        while !matches!(self.byte(plain), None | Some(b'"' | b'\\' | b'$' | b'%' | b'\n')) {
+            plain += 1;
+        }
+        if self.byte(plain) != Some(b'"') {
             return self.template(start, Ending::Quote);
         }
-        let text = normalize(&self.advance(plain + 1)[..plain]);
+        let text = normalize(self.take(plain));
+        self.advance(1);
         Ok(Expr::literal(Value::string(text), self.span(start)))
     }
 
@@ -130,10 +134,10 @@ impl Parser<'_> {
             match self.rest().as_bytes() {
                 [] | [b'$' | b'%', b'{', ..] => return Ok(text),
                 [b'"' | b'\n', ..] if is_quoted => return Ok(text),
-                [b'\n', ..] => return Ok(text + self.advance(1)),
+                [b'\n', ..] => return Ok(text + self.take(1)),
                 [b'\\', ..] if is_quoted => text.push(self.escape()?),
-                [b'$', b'$', b'{', ..] | [b'%', b'%', b'{', ..] => text.push_str(&self.advance(3)[1..]),
-                _ => text.push_str(self.advance(self.rest().ceil_char_boundary(1))),
+                [b'$', b'$', b'{', ..] | [b'%', b'%', b'{', ..] => text.push_str(&self.take(3)[1..]),
+                _ => text.push_str(self.take(self.rest().ceil_char_boundary(1))),
             }
         }
     }

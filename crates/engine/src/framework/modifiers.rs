@@ -15,7 +15,6 @@ use crate::{
 };
 
 /// What a modifier is handed at one path.
-#[derive(Clone)]
 struct Values {
     config: Value,
     state: Value,
@@ -74,7 +73,7 @@ impl Walk<'_, '_> {
     }
 
     /// `misfit` is the framework's title for a result that has the wrong type here.
-    fn attribute(&mut self, attribute: &Attribute, values: Values, at: &At, misfit: &str) -> Option<Value> {
+    fn attribute(&mut self, attribute: &Attribute, mut values: Values, at: &At, misfit: &str) -> Option<Value> {
         let (errors, before, ty) = (self.run.errors, values.plan.clone(), &attribute.ty);
         if let Some(missing) = &attribute.missing {
             let after = Value::not_simulated(ty.terraform().clone(), missing.name.clone());
@@ -83,24 +82,24 @@ impl Walk<'_, '_> {
             self.planned.replace.undecided = Some(self.run.record(step));
             return Some(after);
         }
-        let mut plan = self.convert(ty, before.clone(), at, <dyn CustomType>::round_trip);
-        let mut values = Values { plan: plan.clone(), ..values };
+        self.convert(ty, &mut values.plan, at, <dyn CustomType>::round_trip);
         if !attribute.modifiers.is_empty() {
-            values = self.base_values(ty, values, at);
+            self.make_base(ty, &mut values, at);
             self.chain(&attribute.modifiers, ty, &mut values, at, attribute.span, misfit);
-            plan = self.convert(ty, values.plan.clone(), at, <dyn CustomType>::wrap_base);
+            self.convert(ty, &mut values.plan, at, <dyn CustomType>::wrap_base);
         }
         if let Some(nested) = attribute.nested.as_ref().filter(|_| self.run.errors == errors) {
-            if plan.is_present() {
-                let values = Values { plan, ..values };
-                let values = if attribute.modifiers.is_empty() { self.base_values(ty, values, at) } else { values };
-                let changed = self.nested(nested, &values, at);
-                plan = self.convert(ty, changed.unwrap_or(values.plan), at, <dyn CustomType>::wrap_base);
+            if values.plan.is_present() {
+                if attribute.modifiers.is_empty() {
+                    self.make_base(ty, &mut values, at);
+                }
+                values.plan = self.nested(nested, &values, at).unwrap_or(values.plan);
+                self.convert(ty, &mut values.plan, at, <dyn CustomType>::wrap_base);
             } else {
-                self.skip_beneath(nested, at.path(), &plan, at.path());
+                self.skip_beneath(nested, at.path(), &values.plan, at.path());
             }
         }
-        (!plan.is(&before) || plan.is_unknown()).then_some(plan)
+        Some(values.plan).filter(|plan| !plan.is(&before) || plan.is_unknown())
     }
 
     fn nested(&mut self, nested: &Nested, values: &Values, at: &At) -> Option<Value> {
@@ -115,15 +114,13 @@ impl Walk<'_, '_> {
                 return None;
             }
             // Even in a set, elements pair by position.
-            let partner = |other: &Value| {
-                let child = plan.names().get(position).map_or(other.elements().get(position), |key| other.get(key));
-                child_or_absent(other, child, ty.terraform())
-            };
+            let partner = |other: &Value| child_or_absent(other, other.beside(plan, position), ty.terraform());
             let at = at.child(plan, position);
-            let values = Values { config: partner(config), state: partner(state), plan: element.clone() };
-            let values = self.base_values(ty, values, &at);
-            let result = self.element(nested, values, &at);
-            Some(self.convert(ty, result, &at, <dyn CustomType>::wrap_base)).filter(|result| !result.is(element))
+            let mut values = Values { config: partner(config), state: partner(state), plan: element.clone() };
+            self.make_base(ty, &mut values, &at);
+            let mut result = self.element(nested, values, &at);
+            self.convert(ty, &mut result, &at, <dyn CustomType>::wrap_base);
+            Some(result).filter(|result| !result.is(element))
         })
     }
 
@@ -227,27 +224,27 @@ impl Walk<'_, '_> {
         }
     }
 
-    fn base_values(&mut self, ty: &AttrType, values: Values, at: &At) -> Values {
-        let Some(custom) = ty.custom() else { return values };
+    fn make_base(&mut self, ty: &AttrType, values: &mut Values, at: &At) {
+        let Some(custom) = ty.custom() else { return };
         let mut effects = Effects::default();
-        let config = custom.to_base(&values.config, &mut effects);
-        let state = custom.to_base(&values.state, &mut effects);
+        values.config = custom.to_base(&values.config, &mut effects);
+        values.state = custom.to_base(&values.state, &mut effects);
         self.run.note(at.path(), &values.plan, custom.span(), effects);
-        Values { config, state, plan: self.convert(ty, values.plan, at, <dyn CustomType>::to_base) }
+        self.convert(ty, &mut values.plan, at, <dyn CustomType>::to_base);
     }
 
     /// Passes the planned value through a custom type's code, which is free to change it.
-    fn convert(&mut self, ty: &AttrType, plan: Value, at: &At, conversion: Conversion) -> Value {
-        let Some(custom) = ty.custom().filter(|_| !plan.is_not_simulated()) else { return plan };
+    fn convert(&mut self, ty: &AttrType, plan: &mut Value, at: &At, conversion: Conversion) {
+        let Some(custom) = ty.custom().filter(|_| !plan.is_not_simulated()) else { return };
         let mut effects = Effects::default();
-        let converted = conversion(custom.as_ref(), &plan, &mut effects);
-        if converted == plan || effects.failed() || !converted.type_ref().conforms_to(ty.terraform()) {
-            self.run.note(at.path(), &plan, custom.span(), effects);
-            return plan;
+        let converted = conversion(custom.as_ref(), plan, &mut effects);
+        if converted == *plan || effects.failed() || !converted.type_ref().conforms_to(ty.terraform()) {
+            self.run.note(at.path(), plan, custom.span(), effects);
+            return;
         }
         self.run
-            .record(Step::setting(at.path(), &plan, &converted, Reason::Converted).by(custom.as_ref()).with(effects));
-        converted
+            .record(Step::setting(at.path(), plan, &converted, Reason::Converted).by(custom.as_ref()).with(effects));
+        *plan = converted;
     }
 }
 

@@ -109,7 +109,8 @@ impl Check<'_, '_> {
     fn children(&mut self, object: &Object, Values { config, prior, plan }: Values, at: &At) {
         let plan = if plan.is_present() { plan } else { &object.opened(plan) };
         for (position, (attribute, planned)) in object.attributes().iter().zip(plan.elements()).enumerate() {
-            if config.elements().get(position).is_some_and(|config| config.is(planned)) {
+            let is_settled = |config: &Value| is_free(attribute, config) || config.is(planned);
+            if config.elements().get(position).is_some_and(is_settled) {
                 continue;
             }
             let (config, prior) =
@@ -125,9 +126,8 @@ impl Check<'_, '_> {
 
     fn attribute(&mut self, attribute: &Attribute, values: Values, at: &At) {
         let Values { config, prior, plan } = values;
-        let is_free = attribute.computed && (!attribute.optional || config.is_null());
         let is_nulled = attribute.write_only && plan.is_null();
-        if is_free || is_nulled || !config.is_null() && !prior.is_null() && plan.raw_equals(prior) {
+        if is_free(attribute, config) || is_nulled || !config.is_null() && !prior.is_null() && plan.raw_equals(prior) {
             return;
         }
         if let Some(nested) = attribute.nested.as_ref().filter(|_| !config.is_null()) {
@@ -172,7 +172,7 @@ impl Check<'_, '_> {
             self.elements(nested, values, at);
         }
         for (these, others, this, other) in [(plan, config, "plan", "config"), (config, plan, "config", "plan")] {
-            for key in these.names().iter().filter(|key| others.get(key).is_none()) {
+            for (_, key) in these.names().iter().enumerate().filter(|(at, _)| others.beside(these, *at).is_none()) {
                 self.problem(at, format!("map key {} from {this} is not present in {other}", quote(key)));
             }
         }
@@ -217,6 +217,11 @@ impl Check<'_, '_> {
     fn unknown_block(&mut self, what: &str, at: &At) {
         self.problem(at, format!("{what} representing nested block must not be unknown itself"));
     }
+}
+
+/// Whether the provider may plan any value for it.
+fn is_free(attribute: &Attribute, config: &Value) -> bool {
+    attribute.computed && (!attribute.optional || config.is_null())
 }
 
 /// How many elements a collection can turn out to have.

@@ -3,7 +3,7 @@
 use planlens_value::{Key, Marks, Path, Type, Value};
 
 use super::{Call, Reason, Step};
-use crate::{AttrType, Attribute, Nesting, Object, Traits};
+use crate::{AttrType, Attribute, Nesting, Object, Resource, Traits};
 
 impl Call {
     /// The value that a step has at a path, marked wherever the schema, the config or the state calls for secrecy.
@@ -32,13 +32,21 @@ impl Call {
     /// The same path, with the keys hidden that are part of a secret: those of a map or of a dynamic value.
     pub fn veiled(&self, path: &Path) -> Path {
         let schema = self.resource.as_ref().map(|resource| &resource.schema.root);
-        let has_secrets = schema.is_some_and(|root| root.traits().any_of(Traits::SENSITIVE | Traits::WRITE_ONLY))
-            || [&self.config, &self.state, &self.plan].iter().any(|value| !value.deep_marks().is_empty());
-        let veiled = schema.filter(|_| has_secrets).and_then(|root| self.veil(root.ty(), path).1);
+        let veiled = schema.filter(|_| self.has_secrets()).and_then(|root| self.veil(root.ty(), path).1);
         veiled.unwrap_or_else(|| path.clone())
     }
 
+    fn has_secrets(&self) -> bool {
+        let is_secret =
+            |resource: &Resource| resource.schema.root.traits().any_of(Traits::SENSITIVE | Traits::WRITE_ONLY);
+        self.resource.as_deref().is_some_and(is_secret)
+            || !(self.config.deep_marks() | self.state.deep_marks() | self.plan.deep_marks()).is_empty()
+    }
+
     pub(crate) fn veil_step(&self, step: &mut Step) {
+        if !self.has_secrets() {
+            return;
+        }
         step.path = self.veiled(&step.path);
         if let Reason::ParentIs(_, path) | Reason::WasConfigured(path) = &mut step.reason {
             *path = self.veiled(path);

@@ -8,11 +8,26 @@ use crate::{Action, ActionReason};
 impl Trace {
     /// What the step did, and why.
     pub fn sentence(&self, step: &Step) -> String {
-        let path = named(&step.path);
+        Self::sentence_about(step, &named(&step.path))
+    }
+
+    /// A step's sentence, cut in two where it names the path, if it does.
+    pub fn words_around_path(&self, step: &Step) -> (String, Option<String>) {
+        if step.path.is_root() {
+            return (self.sentence(step), None);
+        }
+        let [mut words, marked] = ["``", "`\0`"].map(|path| Self::sentence_about(step, path));
+        let place = words.bytes().zip(marked.bytes()).position(|(a, b)| a != b);
+        let after = place.map(|at| words.split_off(at));
+        (words, after)
+    }
+
+    /// No sentence names the path twice.
+    fn sentence_about(step: &Step, path: &str) -> String {
         let actor = step.actor.as_ref().map_or("The framework".into(), |name| format!("`{name}`"));
         match &step.reason {
-            Reason::Passed => passed(step, &actor, &path),
-            Reason::Refused => refused(step, &path),
+            Reason::Passed => passed(step, &actor, path),
+            Reason::Refused => refused(step, path),
             Reason::Ran if step.outcome == Outcome::Changed => format!("{actor} ran and changed {path}."),
             Reason::Ran => format!("{actor} ran and left {path} as it was."),
             Reason::Undecided(missing) => {
@@ -72,7 +87,7 @@ impl Trace {
                  find it, and takes that as configured."
             ),
 
-            Reason::Stock(guard) => stock(*guard, &actor, &path),
+            Reason::Stock(guard) => stock(*guard, &actor, path),
             Reason::AskedForReplacement => format!("{actor} ran and asked for replacement because of {path}."),
             Reason::ParentIs(absence, parent) => format!(
                 "{actor} on {path} is never called, because its parent {} is {}.",
@@ -135,6 +150,18 @@ impl Trace {
                  the parameter does not set `AllowUnknownValues`."
             ),
         }
+    }
+}
+
+impl Step {
+    /// Whether the two sentences can differ only in the path that they name.
+    pub fn is_worded_as(&self, other: &Self) -> bool {
+        let facts = |step: &Self| (step.stage, step.outcome, step.path.is_root(), step.before.is_unknown());
+        // These quote a diagnostic, or another path, and equal paths may be shown differently.
+        !matches!(self.reason, Reason::Refused | Reason::ParentIs(..) | Reason::WasConfigured(_))
+            && self.reason == other.reason
+            && self.actor == other.actor
+            && facts(self) == facts(other)
     }
 }
 

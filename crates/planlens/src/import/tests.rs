@@ -46,7 +46,7 @@ fn every_form_of_state_gives_the_same_instance() {
     let ty = Type::object(vec![("name".into(), Type::String), ("tags".into(), Type::map(Type::String))]);
     for text in [STATE, &as_saved_on_windows, &shown_state, &shown_plan, SHOWN_RESOURCE] {
         let (address, instance) = state(text).instances.pop_first().unwrap();
-        let value = instance.marked(&json::decode(&instance.attributes, &ty).unwrap());
+        let value = instance.marked(&json::decode(instance.attributes.text(), &ty).unwrap());
         assert_eq!(address.to_string(), r#"demo_box.a["k"]"#);
         assert_eq!(value.to_string(), r#"{ name = "old", tags = { "a" = "1", "b" = (sensitive value) } }"#);
     }
@@ -70,7 +70,7 @@ fn a_state_may_be_empty() {
 #[test]
 fn attributes_may_have_the_names_of_a_state_s_keys() {
     for text in [r#"{"version": 3}"#, r#"{"version": 4, "id": "a"}"#, r#"{"data": {}}"#, r#"{"resources": ["a"]}"#] {
-        assert_eq!(&*read(&files(&[("terraform.tfstate", text)])).bare_state.unwrap().attributes, text);
+        assert_eq!(read(&files(&[("terraform.tfstate", text)])).bare_state.unwrap().attributes.text(), text);
     }
 }
 

@@ -48,7 +48,7 @@ pub fn pairing(report: &Report, call: u32, path: &Path) -> Option<(Path, Vec<Pai
 }
 
 /// For each planned element of a list or set: whether the prior element at its position is evidently another one.
-/// An element that was merely edited is not: neither it nor the prior one is found anywhere else.
+/// An element that was merely edited is not: neither it nor the prior one has moved to another place.
 pub(super) fn strangers(history: &History, path: &Path) -> Vec<bool> {
     let object = history.attribute(path).and_then(|attribute| attribute.nested.as_ref()).map(|nested| &nested.object);
     let (Some(object), Some(plan), Some(state)) = (object, history.planned(path), history.prior(path)) else {
@@ -60,7 +60,10 @@ pub(super) fn strangers(history: &History, path: &Path) -> Vec<bool> {
     let pairs = || plan.elements().iter().zip(state.elements()).map(|(new, old)| (identity(new), identity(old)));
     let mut strangers = Vec::from_iter(pairs().map(|(new, old)| new != old));
     if strangers.contains(&true) {
-        let [in_plan, in_state] = [plan, state].map(|all| FxHashSet::from_iter(all.elements().iter().map(identity)));
+        let [in_plan, in_state] = [plan, state].map(|all| {
+            let displaced = all.elements().iter().enumerate().filter(|(at, _)| strangers.get(*at) != Some(&false));
+            FxHashSet::from_iter(displaced.map(|(_, element)| identity(element)))
+        });
         for (differs, (new, old)) in strangers.iter_mut().zip(pairs()) {
             *differs = *differs && (in_state.contains(&new) || in_plan.contains(&old));
         }

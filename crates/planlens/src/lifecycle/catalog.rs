@@ -8,7 +8,7 @@ use planlens_engine::{Address, Diagnostic, Engine, Failed, Function, Mode, Provi
 use planlens_provider::{GoProvider, SDK_REFUSAL, is_provider_source};
 use planlens_source::Sources;
 use planlens_value::Str;
-use planlens_value::json::{Document, Shape};
+use planlens_value::json::Shape;
 use rustc_hash::FxHashMap;
 
 use crate::State;
@@ -37,7 +37,7 @@ fn names_in_use(mode: Mode, type_name: &Str, module: &Module, state: &State) -> 
     let blocks = module.resources.iter().filter(|block| is_wanted(&block.address));
     let mut names: Vec<_> = blocks.flat_map(ResourceBlock::names).collect();
     for (_, instance) in state.instances.iter().filter(|(address, _)| is_wanted(address)) {
-        let Ok(stored) = Document::parse(&instance.attributes) else { continue };
+        let Ok(stored) = instance.attributes.document() else { continue };
         let set = stored.root().entries().filter(|(_, value)| value.shape() != Shape::Null);
         names.extend(set.map(|(name, _)| (name.into(), false)));
     }

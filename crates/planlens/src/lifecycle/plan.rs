@@ -116,8 +116,12 @@ impl Visitor for Planner<'_> {
         }?;
         // The plan file holds numbers as the wire does. References read them before they are saved.
         let seen = change.referenced.take().unwrap_or_else(|| change.after.clone());
-        let seen = if instance.resource.uses_framework { seen.with_numbers(Number::transmitted) } else { seen };
-        change.after = change.after.with_numbers(Number::transmitted);
+        // The precision of a whole number matters only to an expression that computes with it.
+        let is_sent = instance.resource.uses_framework && block.is_read;
+        let seen = if is_sent { seen.with_numbers(Number::transmitted) } else { seen };
+        if change.after.has_fine_detail() {
+            change.after = change.after.with_numbers(Number::transmitted);
+        }
         let previous_address = placed.and_then(|placed| placed.moved_from);
         self.keep(
             ResourceChange {

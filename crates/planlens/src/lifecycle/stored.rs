@@ -2,7 +2,7 @@
 
 use planlens_engine::hooks::Private;
 use planlens_engine::{Diagnostic, Failed, Resource, Stored, StoredAttributes};
-use planlens_value::json::{self, Fault};
+use planlens_value::json::{self, Excerpt, Fault};
 use planlens_value::{Marks, Number, Str, Value};
 
 use super::host::Session;
@@ -16,7 +16,7 @@ impl StoredInstance {
         Self {
             provider: provider.clone(),
             schema_version: Some(resource.schema.version),
-            attributes: json::encode_as(&plain, resource.schema.ty()).into(),
+            attributes: Excerpt::new(&json::encode_as(&plain, resource.schema.ty())),
             // A number comes back from a state file with 512 bits, which is why a default of 0.1 never equals it.
             value: Some(plain.with_numbers(Number::stored)),
             sensitive_paths: value.marked_paths(Marks::SENSITIVE),
@@ -29,8 +29,11 @@ impl StoredInstance {
         if let Some(value) = &self.value {
             return Ok(value.clone());
         }
-        let decode = if self.plain { json::decode_plain } else { json::decode };
-        decode(&self.attributes, resource.schema.ty()).map_err(|error| {
+        let decoded = self.attributes.document().and_then(|document| match self.plain {
+            true => document.root().decode_plain(resource.schema.ty()),
+            false => document.root().decode(resource.schema.ty()),
+        });
+        decoded.map_err(|error| {
             let problem = json_problem(&error, self.span.unwrap_or_default());
             let span = problem.span.filter(|_| self.span.is_some());
             match error.fault {
@@ -54,7 +57,7 @@ impl Session<'_> {
         work: impl FnOnce(&mut Self, Stored) -> Result<T, Failed>,
     ) -> Result<T, Failed> {
         let attributes = match instance.schema_version.filter(|version| *version != resource.schema.version) {
-            Some(version) => StoredAttributes::Other { version, json: &instance.attributes },
+            Some(version) => StoredAttributes::Other { version, json: instance.attributes.text() },
             None => StoredAttributes::Current(instance.decode(resource).map_err(|problem| {
                 self.engine.diagnostics.push(problem);
                 Failed

@@ -12,7 +12,7 @@ use planlens_value::json::{decode_implied, encode_type};
 use planlens_value::{Path, Str, Type, Value};
 use serde::Serialize;
 
-use super::json::{diagnostics_output, range_output, raw};
+use super::json::{diagnostics_output, range_output};
 use super::{DiagnosticOutput, Json, RangeOutput, diagnostic_text};
 use crate::{Status, import};
 
@@ -91,7 +91,8 @@ pub fn schemas(files: &Files) -> SchemaOutput {
     }
     SchemaOutput {
         format_version: "1.0",
-        provider_schemas: [(address(&inputs.sources, provider.type_name()), raw(planned_json(&object(fields))))].into(),
+        provider_schemas: [(address(&inputs.sources, provider.type_name()), Json(planned_json(&object(fields))))]
+            .into(),
         status: match () {
             () if listing.is_empty() && gaps.is_empty() || diagnostics.iter().any(Diagnostic::is_error) => {
                 Status::Unusable

@@ -1,5 +1,6 @@
 use super::types::{element_for, holding, outcome, unify};
 use super::{ConvertError, Optional};
+use crate::types::position;
 use crate::{Kind, Marks, Number, ObjectType, Type, Value, quote};
 
 type Converted = Result<Value, ConvertError>;
@@ -87,13 +88,14 @@ fn collection(value: &Value, to: &Type, optional: &Optional) -> Converted {
 }
 
 fn attributes(value: &Value, wanted: &ObjectType, optional: &Optional) -> Result<Vec<Value>, ConvertError> {
-    let mut given = value.names().iter().enumerate().peekable();
+    let (given, mut next) = (value.names(), 0);
     let mut attributes = Vec::with_capacity(wanted.types().len());
     for (at, (name, ty)) in wanted.iter().enumerate() {
         let optional = optional.child(at);
-        while given.next_if(|(_, other)| *other < name).is_some() {}
-        let attribute = match given.next_if(|(_, other)| *other == name) {
-            Some((position, _)) => child(value, position, ty, optional)?,
+        let found = if given.get(next) == Some(name) { Some(next) } else { position(given, name) };
+        next = found.map_or(next, |position| position + 1);
+        let attribute = match found {
+            Some(position) => child(value, position, ty, optional)?,
             None if optional.may_be_absent => Value::null(ty.clone()),
             None => return Err(ConvertError::new(format!("attribute {} is required", quote(name)))),
         };

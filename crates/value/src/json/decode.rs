@@ -120,16 +120,26 @@ impl Decoder {
         if self.attributes > MAX_VALUES {
             return Err(too_many_values(node.bytes()));
         }
-        let mut values: Vec<Value> = object.types().iter().cloned().map(Value::null).collect();
-        for (written_at, (name, attribute)) in node.entries().enumerate() {
+        let (names, types) = (object.names(), object.types());
+        let mut values = Vec::with_capacity(types.len());
+        let fill = |values: &mut Vec<Value>, end: usize| {
+            values.extend(types[..end].iter().skip(values.len()).cloned().map(Value::null));
+        };
+        for (name, attribute) in node.entries() {
             // Terraform writes every attribute, in order.
-            let in_place = object.names().get(written_at).is_some_and(|expected| *expected == *name);
-            let Some(at) = in_place.then_some(written_at).or_else(|| object.position(&normalize(&name))) else {
+            let is_next = names.get(values.len()).is_some_and(|expected| *expected == *name);
+            let Some(at) = is_next.then_some(values.len()).or_else(|| object.position(&normalize(&name))) else {
                 continue;
             };
-            let value = self.value(attribute, &object.types()[at]);
-            values[at] = value.map_err(|error| error.within(Key::Attribute(name.as_ref().into())))?;
+            let value = self.value(attribute, &types[at]);
+            let value = value.map_err(|error| error.within(Key::Attribute(name.as_ref().into())))?;
+            fill(&mut values, at);
+            match values.get_mut(at) {
+                Some(earlier) => *earlier = value,
+                None => values.push(value),
+            }
         }
+        fill(&mut values, types.len());
         Ok(Value::sequence(Type::Object(object.clone()), values))
     }
 

@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::rc::Rc;
 
 use serde_json::value::RawValue;
 
@@ -12,9 +13,17 @@ use crate::{MAX_DEPTH, MAX_VALUES};
 pub struct Document<'a> {
     text: &'a str,
     /// Every value and key, in the order in which they start.
-    tokens: Vec<Token>,
+    tokens: Cow<'a, [Token]>,
 }
 
+/// JSON text that keeps the index of the document that it was cut from, if any, and so is not parsed twice.
+#[derive(Clone, Default)]
+pub struct Excerpt {
+    text: Rc<str>,
+    tokens: Rc<Vec<Token>>,
+}
+
+#[derive(Clone)]
 struct Token {
     start: u32,
     end: u32,
@@ -77,11 +86,28 @@ impl<'a> Document<'a> {
             }
             tokens.push(Token { start: start as u32, end: end as u32, next: tokens.len() as u32 + 1 });
         }
-        Ok(Self { text, tokens })
+        Ok(Self { text, tokens: tokens.into() })
     }
 
     pub fn root(&self) -> Node<'_> {
         Node { document: self, index: 0 }
+    }
+}
+
+impl Excerpt {
+    pub fn new(text: &str) -> Self {
+        Self { text: text.into(), tokens: Rc::default() }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn document(&self) -> Result<Document<'_>, Error> {
+        match &self.tokens[..] {
+            [] => Document::parse(&self.text),
+            tokens => Ok(Document { text: &self.text, tokens: tokens.into() }),
+        }
     }
 }
 
@@ -120,9 +146,21 @@ impl<'a> Node<'a> {
         &self.document.text[self.bytes()]
     }
 
+    pub fn excerpt(self) -> Excerpt {
+        let Token { start: offset, next, .. } = *self.token();
+        let moved = |Token { start, end, next }: &Token| Token {
+            start: start - offset,
+            end: end - offset,
+            next: next - self.index,
+        };
+        let tokens = self.document.tokens[self.index as usize..next as usize].iter().map(moved).collect();
+        Excerpt { text: self.text().into(), tokens: Rc::new(tokens) }
+    }
+
     pub fn as_str(self) -> Option<Cow<'a, str>> {
         let inner = self.text().strip_prefix('"')?.strip_suffix('"')?;
-        let unescaped = inner.as_bytes().contains(&b'\\').then(|| serde_json::from_str(self.text()).ok()).flatten();
+        let unescaped =
+            inner.bytes().any(|byte| byte == b'\\').then(|| serde_json::from_str(self.text()).ok()).flatten();
         Some(unescaped.map_or(Cow::Borrowed(inner), Cow::Owned))
     }
 

@@ -27,15 +27,18 @@ pub fn encode_type(ty: &Type) -> String {
 /// A quoted string as Go writes it, with the characters that are special in HTML escaped.
 pub fn write_string(out: &mut String, text: &str) {
     let needs_escape = |c| matches!(c, '\0'..' ' | '"' | '\\' | '<' | '>' | '&' | '\u{2028}' | '\u{2029}');
-    let plain = text.bytes().take_while(|&byte| byte.is_ascii() && !needs_escape(byte.into())).count();
     out.push('"');
+    if text.bytes().all(|byte| byte.is_ascii() && !needs_escape(byte.into())) {
+        out.push_str(text);
+        return out.push('"');
+    }
     let mut written = 0;
-    for (at, c) in text[plain..].char_indices().filter(|&(_, c)| needs_escape(c)) {
-        let at = plain + at;
+    for (at, c) in text.char_indices().filter(|&(_, c)| needs_escape(c)) {
         out.push_str(&text[written..at]);
         written = at + c.len_utf8();
         _ = match c {
-            '"' | '\\' => write!(out, "\\{c}"),
+            '"' => out.write_str("\\\""),
+            '\\' => out.write_str("\\\\"),
             '\x08' | '\t' | '\n' | '\x0c' | '\r' => write!(out, "\\{}", char::from(b"btn fr"[c as usize - 8])),
             _ => write!(out, "\\u{:04x}", u32::from(c)),
         };
@@ -78,21 +81,45 @@ pub(super) fn write_value(out: &mut String, value: &Value, declared: Option<&Typ
         Kind::Bool(value) => out.push_str(if *value { "true" } else { "false" }),
         // JSON has no infinity, but a string converts back to a number.
         Kind::Number(number) if number.is_infinite() => write_string(out, &number.to_string()),
-        Kind::Number(number) => write!(out, "{number}").unwrap_or_default(),
+        Kind::Number(number) => match number.as_i64().filter(|whole| *whole != 0) {
+            Some(whole) => out.push_str(itoa::Buffer::new().format(whole)),
+            None => write!(out, "{number}").unwrap_or_default(),
+        },
         Kind::String(text) => write_string(out, text),
-        kind => {
-            let name = |position| value.names().get(position).map_or("", |name: &crate::Str| name);
-            let children = value.elements().iter().enumerate().map(|child| (name(child.0), child));
-            write_sequence(out, matches!(kind, Kind::Map(_) | Kind::Object(_)), children, |out, (position, child)| {
-                let declared = declared.and_then(|ty| match ty {
-                    Type::Object(object) => object.types().get(position),
-                    Type::Tuple(types) => types.get(position),
-                    _ => ty.element(),
-                });
-                write_value(out, child, declared);
-            });
-        }
+        _ => write_children(
+            out,
+            value,
+            |_| true,
+            write_string,
+            |out, position, child| {
+                write_value(out, child, declared.and_then(|ty| ty.parts().get(position).or(ty.element())));
+            },
+        ),
     }
+}
+
+/// Every element of an array, or the entries of an object that are to be kept.
+pub(super) fn write_children(
+    out: &mut String,
+    value: &Value,
+    is_kept: impl Fn(&Value) -> bool,
+    write_key: impl Fn(&mut String, &str),
+    write: impl Fn(&mut String, usize, &Value),
+) {
+    let (is_object, names) = (value.type_ref().is_mapping(), value.names());
+    out.push(if is_object { '{' } else { '[' });
+    let start = out.len();
+    for (position, child) in value.elements().iter().enumerate().filter(|(_, child)| !is_object || is_kept(child)) {
+        if out.len() > start {
+            out.push(',');
+        }
+        if let Some(name) = names.get(position) {
+            write_key(out, name);
+            out.push(':');
+        }
+        write(out, position, child);
+    }
+    out.push(if is_object { '}' } else { ']' });
 }
 
 fn write_type(out: &mut String, ty: &Type) {

@@ -15,7 +15,7 @@ mod encode;
 mod error;
 pub mod shown;
 
-pub use document::{Document, Node, Shape};
+pub use document::{Document, Excerpt, Node, Shape};
 pub use encode::{encode, encode_as, encode_type, write_sequence, write_string};
 pub use error::{Error, Excess, Fault};
 

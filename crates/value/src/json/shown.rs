@@ -1,8 +1,6 @@
 //! Values as `terraform show -json` and the trace have them. They are written as text, so that no number is rounded.
 
-use std::borrow::Cow;
-
-use super::encode::{encode, write_sequence, write_string, write_value};
+use super::encode::{encode, write_children, write_string, write_value};
 use crate::{Key, Kind, Marks, Path, Type, Value};
 
 /// `before` or `after` of a change. As in Terraform, an unknown is left out of an object and is null in an array.
@@ -12,20 +10,20 @@ pub fn planned_json(value: &Value) -> String {
 
 /// `after_unknown`.
 pub fn unknown_json(value: &Value) -> String {
-    text(value, |out, value| write_mirror(out, value, Value::is_unknown))
+    text(value, |out, value| write_mirror(out, value, Flag::Unknown))
 }
 
 /// `after_not_simulated`.
 pub fn not_simulated_json(value: &Value) -> String {
-    text(value, |out, value| write_mirror(out, value, Value::is_not_simulated))
+    text(value, |out, value| write_mirror(out, value, Flag::NotSimulated))
 }
 
 /// `before_sensitive` or `after_sensitive`.
 pub fn sensitive_json(value: &Value) -> String {
-    text(value, |out, value| write_mirror(out, value, Value::is_sensitive))
+    text(value, |out, value| write_mirror(out, value, Flag::Sensitive))
 }
 
-/// A value of the trace, where a marker such as `{"$unknown":true}` stands for what cannot be shown.
+/// See [`write_traced`].
 pub fn traced_json(value: &Value) -> String {
     text(value, write_traced)
 }
@@ -41,7 +39,7 @@ pub fn paths_json(paths: &[Path]) -> String {
 }
 
 fn text(value: &Value, write: fn(&mut String, &Value)) -> String {
-    let mut out = String::with_capacity(32);
+    let mut out = String::with_capacity(32 + 8 * value.size());
     write(&mut out, value);
     out
 }
@@ -52,12 +50,30 @@ fn write_planned(out: &mut String, value: &Value) {
         _ if value.marks().contains(Marks::EPHEMERAL) => out.push_str("null"),
         _ if value.is_wholly_known() && !value.deep_marks().contains(Marks::EPHEMERAL) => write_value(out, value, None),
         Kind::Unknown(_) => out.push_str("null"),
-        _ => write_children(out, value, &|child| !child.is_unknown(), &write_planned),
+        _ => write_children(
+            out,
+            value,
+            |child| !child.is_unknown(),
+            write_string,
+            |out, _, child| write_planned(out, child),
+        ),
     }
 }
 
+#[derive(Clone, Copy)]
+enum Flag {
+    Unknown,
+    NotSimulated,
+    Sensitive,
+}
+
 /// The shape of the value, with `true` wherever it is flagged. An object leaves out what would be `false`.
-fn write_mirror(out: &mut String, value: &Value, is_flagged: fn(&Value) -> bool) {
+fn write_mirror(out: &mut String, value: &Value, flag: Flag) {
+    let is_flagged = |value: &Value| match flag {
+        Flag::Unknown => value.is_unknown(),
+        Flag::NotSimulated => value.is_not_simulated(),
+        Flag::Sensitive => value.is_sensitive(),
+    };
     // An unknown collection keeps its outer shape.
     let has_shape = |value: &Value| {
         let ty = value.type_ref();
@@ -67,10 +83,11 @@ fn write_mirror(out: &mut String, value: &Value, is_flagged: fn(&Value) -> bool)
         return out.push_str(if is_flagged(value) { "true" } else { "false" });
     }
     let is_kept = |child: &Value| is_flagged(child) || has_shape(child);
-    write_children(out, value, &is_kept, &|out, child| write_mirror(out, child, is_flagged));
+    write_children(out, value, is_kept, write_string, |out, _, child| write_mirror(out, child, flag));
 }
 
-fn write_traced(out: &mut String, value: &Value) {
+/// A value of the trace, where a marker such as `{"$unknown":true}` stands for what cannot be shown.
+pub fn write_traced(out: &mut String, value: &Value) {
     match value.kind() {
         Kind::NotSimulated(gap) => {
             out.push_str(r#"{"$not_simulated":"#);
@@ -81,31 +98,12 @@ fn write_traced(out: &mut String, value: &Value) {
         Kind::Unknown(_) => out.push_str(r#"{"$unknown":true}"#),
         _ if value.marks().contains(Marks::EPHEMERAL) => out.push_str(r#"{"$ephemeral":true}"#),
         _ if value.marks().contains(Marks::SECRET) => out.push_str(r#"{"$sensitive":true}"#),
-        Kind::Map(_) | Kind::Object(_) => {
-            // A real key can never be taken for a marker.
-            let escaped =
-                |key| if str::starts_with(key, '$') { Cow::Owned(format!("${key}")) } else { Cow::Borrowed(key) };
-            let keys: Vec<_> = value.names().iter().map(|key| escaped(key.as_str())).collect();
-            write_sequence(out, true, keys.iter().map(|key| &**key).zip(value.elements()), write_traced);
-        }
-        Kind::List(_) | Kind::Set(_) | Kind::Tuple(_) => write_children(out, value, &|_| true, &write_traced),
         Kind::Bool(_) | Kind::Number(_) | Kind::String(_) => write_value(out, value, None),
+        _ => write_children(out, value, |_| true, write_traced_key, |out, _, child| write_traced(out, child)),
     }
 }
 
-/// Every element of an array, or the entries of an object that are to be kept.
-fn write_children(
-    out: &mut String,
-    value: &Value,
-    is_kept: &dyn Fn(&Value) -> bool,
-    write: &dyn Fn(&mut String, &Value),
-) {
-    let is_object = matches!(value.type_ref(), Type::Map(_) | Type::Object(_));
-    let names = value.names().iter().map(|name| name.as_str()).chain(std::iter::repeat(""));
-    write_sequence(
-        out,
-        is_object,
-        names.zip(value.elements()).filter(|(_, child)| !is_object || is_kept(child)),
-        write,
-    );
+/// A real key can never be taken for a marker.
+fn write_traced_key(out: &mut String, key: &str) {
+    if key.starts_with('$') { write_string(out, &format!("${key}")) } else { write_string(out, key) }
 }

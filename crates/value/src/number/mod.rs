@@ -26,7 +26,7 @@ pub struct Number(Repr);
 #[derive(Clone)]
 enum Repr {
     Int {
-        value: i64,
+        value: Packed<i64>,
         bits: u32,
     },
     /// Equal to zero, but printed with its sign.
@@ -34,9 +34,14 @@ enum Repr {
         bits: u32,
     },
     /// Of a Go `float64`'s precision, or infinite.
-    Float(f64),
+    Float(Packed<f64>),
     Big(Rc<Big>),
 }
+
+/// Aligned as a pointer is in wasm, which makes every value there a quarter smaller.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+struct Packed<T>(T);
 
 struct Big {
     value: Binary,
@@ -58,7 +63,7 @@ impl Number {
     /// Decimal text with an optional sign, fraction and exponent, or `Inf`.
     pub fn parse(text: &str) -> Result<Self, NumberError> {
         if let Ok(value) = text.parse() {
-            return Ok(Self(Repr::Int { value, bits: TEXT_BITS }).signed_if_zero(text.starts_with('-')));
+            return Ok(Self::int(value, TEXT_BITS).signed_if_zero(text.starts_with('-')));
         }
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
         let sign = if text.starts_with('-') { -1 } else { 1 };
@@ -92,7 +97,7 @@ impl Number {
             return Err(NumberError::Undefined);
         }
         let is_int = value.fract() == 0.0 && (i64::MIN as f64..i64::MAX as f64).contains(&value);
-        Ok(Self(if is_int { Repr::Int { value: value as i64, bits: FLOAT_BITS } } else { Repr::Float(value) })
+        Ok(if is_int { Self::int(value as i64, FLOAT_BITS) } else { Self::float(value) }
             .signed_if_zero(value.is_sign_negative()))
     }
 
@@ -115,7 +120,7 @@ impl Number {
     }
 
     pub fn is_infinite(&self) -> bool {
-        matches!(self.0, Repr::Float(value) if value.is_infinite())
+        matches!(self.0, Repr::Float(_)) && self.to_f64().is_infinite()
     }
 
     pub fn is_integer(&self) -> bool {
@@ -125,7 +130,7 @@ impl Number {
     /// Only if exact.
     pub fn as_i64(&self) -> Option<i64> {
         match self.0 {
-            Repr::Int { value, .. } => Some(value),
+            Repr::Int { value, .. } => Some(value.0),
             Repr::NegativeZero { .. } => Some(0),
             _ => None,
         }
@@ -144,9 +149,9 @@ impl Number {
     /// The nearest `f64`.
     pub fn to_f64(&self) -> f64 {
         match &self.0 {
-            Repr::Int { value, .. } => *value as f64,
+            Repr::Int { value, .. } => value.0 as f64,
             Repr::NegativeZero { .. } => -0.0,
-            Repr::Float(value) => *value,
+            Repr::Float(value) => value.0,
             Repr::Big(big) => big.value.to_f64(),
         }
     }
@@ -167,7 +172,7 @@ impl Number {
             return value.into();
         }
         match self.as_f64() {
-            Some(exact) if !self.is_integer() => Self(Repr::Float(exact)),
+            Some(exact) if !self.is_integer() => Self::float(exact),
             _ => self.stored(),
         }
     }
@@ -175,7 +180,7 @@ impl Number {
     /// What is read back once this number has been written as text, as in a state file.
     pub fn stored(&self) -> Self {
         match self.0 {
-            Repr::Int { value, .. } => Self(Repr::Int { value, bits: TEXT_BITS }),
+            Repr::Int { value, .. } => Self::int(value.0, TEXT_BITS),
             _ if self.precision() == TEXT_BITS => self.clone(),
             _ => Self::parse(&self.to_string()).unwrap_or_else(|_| self.clone()),
         }
@@ -186,7 +191,7 @@ impl Number {
         fmt::from_fn(move |f| {
             let near = self.to_f64();
             if self.as_i64().is_some() && near.abs() < 1e10 || near.is_infinite() {
-                return write!(f, "{self}");
+                return fmt::Display::fmt(self, f);
             }
             let scientific = format!("{near:.9e}");
             let (digits, exponent) = scientific.split_once('e').unwrap_or_default();
@@ -197,18 +202,26 @@ impl Number {
         })
     }
 
+    fn int(value: i64, bits: u32) -> Self {
+        Self(Repr::Int { value: Packed(value), bits })
+    }
+
+    fn float(value: f64) -> Self {
+        Self(Repr::Float(Packed(value)))
+    }
+
     fn binary(&self) -> Option<Binary> {
         match &self.0 {
-            Repr::Int { value, .. } => Some(Binary::new((*value).into(), 0)),
+            Repr::Int { value, .. } => Some(Binary::new(value.0.into(), 0)),
             Repr::NegativeZero { .. } => Some(Binary::new(0.into(), 0)),
-            Repr::Float(value) => Binary::from_f64(*value),
+            Repr::Float(value) => Binary::from_f64(value.0),
             Repr::Big(big) => Some(big.value.clone()),
         }
     }
 
     fn signed_if_zero(self, is_negative: bool) -> Self {
         match self.0 {
-            Repr::Int { value: 0, bits } if is_negative => Self(Repr::NegativeZero { bits }),
+            Repr::Int { value: Packed(0), bits } if is_negative => Self(Repr::NegativeZero { bits }),
             _ => self,
         }
     }
@@ -218,11 +231,11 @@ impl Number {
         if value.magnitude().abs() > MAX_DECIMAL_EXPONENT * 7 {
             return Err(NumberError::OutOfRange);
         }
-        Ok(Self(match value.as_i64() {
-            Some(value) => Repr::Int { value, bits },
-            None if bits == FLOAT_BITS && value.to_f64().is_normal() => Repr::Float(value.to_f64()),
-            None => Repr::Big(Rc::new(Big { value, bits, text: OnceCell::new() })),
-        }))
+        Ok(match value.as_i64() {
+            Some(value) => Self::int(value, bits),
+            None if bits == FLOAT_BITS && value.to_f64().is_normal() => Self::float(value.to_f64()),
+            None => Self(Repr::Big(Rc::new(Big { value, bits, text: OnceCell::new() }))),
+        })
     }
 }
 
@@ -232,7 +245,7 @@ impl Number {
         match self.binary() {
             Some(value) => Self::rounded(value.negated(), self.precision())
                 .map_or_else(|_| self.clone(), |number| number.signed_if_zero(!self.is_negative())),
-            None => Self(Repr::Float(-self.to_f64())),
+            None => Self::float(-self.to_f64()),
         }
     }
 
@@ -295,7 +308,7 @@ impl Number {
         if let Some(value) = self.as_i64().zip(other.as_i64()).and_then(|(a, b)| small(a, b))
             && bits >= INT_BITS
         {
-            return Ok(Self(Repr::Int { value, bits }));
+            return Ok(Self::int(value, bits));
         }
         match (self.binary(), other.binary()) {
             (Some(a), Some(b)) => {
@@ -314,7 +327,7 @@ impl Number {
 
 impl From<i64> for Number {
     fn from(value: i64) -> Self {
-        Self(Repr::Int { value, bits: INT_BITS })
+        Self::int(value, INT_BITS)
     }
 }
 
@@ -356,12 +369,12 @@ impl Hash for Number {
 /// The shortest decimal that identifies the number at its precision, without an exponent.
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.0 {
-            Repr::Int { value, .. } => write!(f, "{value}"),
+        match self.0 {
+            Repr::Int { value, .. } => f.write_str(itoa::Buffer::new().format(value.0)),
             Repr::NegativeZero { .. } => f.write_str("-0"),
-            Repr::Float(value) if value.is_infinite() => f.write_str(if *value > 0.0 { "+Inf" } else { "-Inf" }),
-            Repr::Float(value) => write!(f, "{value}"),
-            Repr::Big(big) => f.write_str(big.text.get_or_init(|| big.value.shortest_decimal(big.bits))),
+            Repr::Float(value) if self.is_infinite() => f.write_str(if value.0 > 0.0 { "+Inf" } else { "-Inf" }),
+            Repr::Float(_) => write!(f, "{}", self.to_f64()),
+            Repr::Big(ref big) => f.write_str(big.text.get_or_init(|| big.value.shortest_decimal(big.bits))),
         }
     }
 }

@@ -153,7 +153,7 @@ impl Reader<'_> {
         if node.shape() != Shape::Object {
             return Err(self.problem(&node.mismatch("an object of attributes is required")));
         }
-        Ok(StoredInstance { attributes: node.text().into(), span: Some(self.span(node)), ..Default::default() })
+        Ok(StoredInstance { attributes: node.excerpt(), span: Some(self.span(node)), ..Default::default() })
     }
 
     fn list<'n>(&self, parent: Node<'n>, key: &str) -> Result<Vec<Node<'n>>, Diagnostic> {

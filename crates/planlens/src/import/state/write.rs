@@ -44,7 +44,7 @@ fn instance(address: &Address, stored: &StoredInstance) -> String {
         ("index_key", address.key.as_ref().and_then(instance_key)),
         ("status", string("tainted").filter(|_| stored.tainted)),
         ("schema_version", stored.schema_version.map(|version| version.to_string())),
-        ("attributes", Some(stored.attributes.to_string())),
+        ("attributes", Some(stored.attributes.text().to_owned())),
         ("sensitive_attributes", Some(array(stored.sensitive_paths.iter().map(path)))),
         ("private", string(&private::encode(&stored.private)).filter(|_| !stored.private.is_empty())),
         ("dependencies", Some(array(dependencies)).filter(|_| !stored.dependencies.is_empty())),

@@ -8,6 +8,7 @@ mod surprises;
 use std::cell::OnceCell;
 
 use planlens_engine::{Guard, Outcome, Party, Pass, Reason, Stage, Step, StepId};
+use planlens_source::Span;
 use planlens_value::{Hop, Key, Path, Str, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -84,9 +85,8 @@ pub fn findings(report: &Report) -> Vec<Finding> {
         for (id, step) in call.steps.clone().zip(steps) {
             let Some(rule) = rule_for(step, call.pass) else { continue };
             // The attribute's declaration is the same for every element, and one look at it is enough.
-            if step.span.is_none()
-                || looked_at.insert((step.span, step.path.depth(), name_of(&step.path), rule as usize))
-            {
+            let is_new = |span: Span| looked_at.insert((span, step.path.depth(), name_of(&step.path), rule as usize));
+            if step.span.is_none_or(is_new) {
                 found.extend(rule(&Clue { history: history.get_or_init(|| History::new(report, index)), id, step }));
             }
         }
@@ -149,9 +149,8 @@ fn rule_for(step: &Step, pass: Pass) -> Option<Rule> {
     })
 }
 
-fn name_of(path: &Path) -> Option<Str> {
-    path.ancestors()
-        .find_map(|above| if let Some(Key::Attribute(name)) = above.last() { Some(name.clone()) } else { None })
+fn name_of(path: &Path) -> Option<&Str> {
+    if let Key::Attribute(name) = path.last()? { Some(name) } else { name_of(path.parent()?) }
 }
 
 impl Finding {

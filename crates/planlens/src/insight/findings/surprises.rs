@@ -206,7 +206,7 @@ pub(super) fn unknown(clue: &Clue) -> Option<Finding> {
     let remedy = match path.ancestors().find(|above| matches!(above.last(), Some(Key::Index(_) | Key::Member { .. }))) {
         None => Some(Remedy::KeepState(path.clone())),
         Some(element) if path.parent() == Some(element) => {
-            element.parent().and_then(|collection| Remedy::match_by_key(history, collection, name_of(path)))
+            element.parent().and_then(|collection| Remedy::match_by_key(history, collection, name_of(path).cloned()))
         }
         Some(_) => None,
     };

@@ -1,19 +1,21 @@
 //! A report as one JSON object.
 
 mod insight;
+mod packed;
 mod shapes;
+mod text;
 
 use planlens_engine::{Action, Diagnostic, InstanceKey, Mode, Pass, Step, Unresolved};
 use planlens_source::{Sources, Span};
 use planlens_value::Value;
 use planlens_value::json::shown::{self, planned_json};
-use serde::Serialize;
-use serde_json::value::RawValue;
 
 pub use insight::why_json;
+pub use packed::packed_trace;
 pub use shapes::*;
+pub use text::{Json, compact_json, json_text};
 
-use super::{Options, printable};
+use super::Options;
 use crate::inserted::Inserted;
 use crate::{Applied, OutputChange, Plan, Report, ResourceChange, Status};
 
@@ -36,11 +38,6 @@ pub fn json(report: &Report, options: &Options) -> Output {
 /// For input that could not even be read.
 pub fn json_refusal(problem: Diagnostic) -> Output {
     Output { diagnostics: diagnostics_output(&Sources::default(), &[problem]), ..Output::default() }
-}
-
-/// One line that is safe to print on a terminal.
-pub fn json_text(output: &impl Serialize) -> String {
-    printable(serde_json::to_string(output).unwrap_or_default())
 }
 
 impl From<Status> for OutputStatus {
@@ -77,8 +74,8 @@ fn plan_output(report: &Report, plan: &Plan, pass: Option<Pass>) -> Output {
 
 fn resource_output(ResourceChange { address, previous_address, provider, change }: &ResourceChange) -> ResourceOutput {
     let index = |key: &InstanceKey| match key {
-        InstanceKey::Count(index) => raw(index.to_string()),
-        InstanceKey::Each(key) => raw(planned_json(&Value::string(key.clone()))),
+        InstanceKey::Count(index) => Json(index.to_string()),
+        InstanceKey::Each(key) => Json(planned_json(&Value::string(key.clone()))),
     };
     ResourceOutput {
         address: address.to_string(),
@@ -89,7 +86,7 @@ fn resource_output(ResourceChange { address, previous_address, provider, change 
         index: address.key.as_ref().map(index),
         provider_name: provider.to_string(),
         change: ChangeOutput {
-            replace_paths: (!change.replace_paths.is_empty()).then(|| raw(shown::paths_json(&change.replace_paths))),
+            replace_paths: (!change.replace_paths.is_empty()).then(|| Json(shown::paths_json(&change.replace_paths))),
             actions_not_simulated: (!change.action_is_certain).then_some(true),
             ..change_output(change.action, &change.before, &change.after, "{}")
         },
@@ -100,8 +97,8 @@ fn resource_output(ResourceChange { address, previous_address, provider, change 
 fn output_change(output: &OutputChange) -> ChangeOutput {
     let (before, after) = output.displayed();
     ChangeOutput {
-        before_sensitive: raw(before.is_sensitive().to_string()),
-        after_sensitive: raw(after.is_sensitive().to_string()),
+        before_sensitive: Json(before.is_sensitive().to_string()),
+        after_sensitive: Json(after.is_sensitive().to_string()),
         actions_not_simulated: after.has_not_simulated().then_some(true),
         ..change_output(output.action, &before, &after, "false")
     }
@@ -110,13 +107,13 @@ fn output_change(output: &OutputChange) -> ChangeOutput {
 fn change_output(action: Action, before: &Value, after: &Value, nothing_unknown: &str) -> ChangeOutput {
     ChangeOutput {
         actions: action.names().to_vec(),
-        before: raw(planned_json(before)),
-        after: (!after.is_unknown()).then(|| raw(planned_json(after))),
-        after_unknown: raw(if after.has_unknown() { shown::unknown_json(after) } else { nothing_unknown.into() }),
-        before_sensitive: raw(shown::sensitive_json(before)),
-        after_sensitive: raw(shown::sensitive_json(after)),
+        before: Json(planned_json(before)),
+        after: (!after.is_unknown()).then(|| Json(planned_json(after))),
+        after_unknown: Json(if after.has_unknown() { shown::unknown_json(after) } else { nothing_unknown.into() }),
+        before_sensitive: Json(shown::sensitive_json(before)),
+        after_sensitive: Json(shown::sensitive_json(after)),
         replace_paths: None,
-        after_not_simulated: after.has_not_simulated().then(|| raw(shown::not_simulated_json(after))),
+        after_not_simulated: after.has_not_simulated().then(|| Json(shown::not_simulated_json(after))),
         actions_not_simulated: None,
     }
 }
@@ -135,7 +132,7 @@ pub(super) fn unresolved_output(report: &Report, Unresolved { missing, steps }: 
 
 fn step_output(report: &Report, id: u32, step: &Step) -> StepOutput {
     let call = report.trace.call_of(step);
-    let traced = |value| raw(shown::traced_json(&call.masked(&step.path, value)));
+    let traced = |value| Json(shown::traced_json(&call.masked(&step.path, value)));
     let range = |span| range_output(&report.sources, span);
     let effects = step.effects.as_deref();
     let lines = effects.map(|effects| &effects.lines).filter(|lines| !lines.is_empty());
@@ -178,8 +175,4 @@ pub(super) fn range_output(sources: &Sources, span: Option<Span>) -> Option<Rang
         PositionOutput { line: position.line, column: position.column, byte }
     });
     Some(RangeOutput { filename: file.name.to_string(), start, end })
-}
-
-pub(super) fn raw(text: String) -> Json {
-    RawValue::from_string(text).unwrap_or_default()
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use serde_json::value::RawValue;
+
+use super::Json;
 
 /// Gives each struct its JSON form and, for the JavaScript package, its TypeScript declaration.
 macro_rules! shapes {
@@ -15,9 +16,6 @@ macro_rules! shapes {
         )*
     };
 }
-
-/// Any JSON, with every digit of its numbers. The JavaScript package declares the type, since it decides how to hold them.
-pub type Json = Box<RawValue>;
 
 shapes! {
     #[derive(Default)]

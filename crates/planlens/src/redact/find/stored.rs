@@ -41,7 +41,7 @@ impl Finder {
     }
 
     fn in_instance(&mut self, instance: &StoredInstance, mode: Mode, type_name: &str, config: &Config) {
-        let Ok(document) = Document::parse(&instance.attributes) else { return };
+        let Ok(document) = instance.attributes.document() else { return };
         self.in_attributes(document.root(), mode, type_name, config);
         let mut paths: Vec<_> = instance.sensitive_paths.iter().map(Path::keys).collect();
         tiny_sort::stable::sort_by(&mut paths, |a, b| {
