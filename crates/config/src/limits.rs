@@ -7,8 +7,8 @@ use planlens_value::{MAX_DEPTH, MAX_VALUES, Type, Value};
 /// How deep blocks and expressions may nest.
 pub const MAX_NESTING: usize = 64;
 /// How many bytes of text one value may hold.
-pub const MAX_TEXT: usize = 32 << 20;
-pub const MAX_INSTANCES: usize = 100_000;
+pub const MAX_TEXT: usize = if cfg!(fuzzing) { 128 << 10 } else { 32 << 20 };
+pub const MAX_INSTANCES: usize = if cfg!(fuzzing) { 50 } else { 100_000 };
 
 /// What making one value costs. Visiting one costs 1.
 const VALUE_COST: usize = 8;

@@ -4,11 +4,13 @@ use std::cell::Cell;
 
 use crate::{Limit, Result};
 
+/// A fuzzer would spend its time in endless loops.
+const SHRINK: usize = if cfg!(fuzzing) { 256 } else { 1 };
 /// Unoptimised builds are many times slower, and their frames larger.
-const MAX_STEPS: usize = if cfg!(debug_assertions) { 2_000_000 } else { 10_000_000 };
+const MAX_STEPS: usize = if cfg!(debug_assertions) { 2_000_000 } else { 10_000_000 / SHRINK };
 const MAX_DEPTH: usize = if cfg!(debug_assertions) { 500 } else { 1_000 };
 /// All that one run allocates, whether or not it is freed again.
-const MAX_BYTES: usize = 256 << 20;
+const MAX_BYTES: usize = (256 << 20) / SHRINK;
 /// What all runs that share a budget may spend together.
 const MAX_SHARED: (usize, usize) = (4 * MAX_STEPS, 4 * MAX_BYTES);
 /// The size of a value where it is largest, so that every platform has the same limit.

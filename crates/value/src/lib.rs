@@ -39,4 +39,4 @@ pub type Str = ecow::EcoString;
 /// How deep a value or a type may nest.
 pub const MAX_DEPTH: usize = 256;
 /// How many values one scenario may hold.
-pub const MAX_VALUES: usize = 5_000_000;
+pub const MAX_VALUES: usize = if cfg!(fuzzing) { 20_000 } else { 5_000_000 };
