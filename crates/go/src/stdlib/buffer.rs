@@ -27,7 +27,7 @@ impl Buffer {
             match name {
                 "Builder" => definition.pointer_methods(writing),
                 "Reader" => definition.pointer_methods(reading),
-                _ => definition.pointer_methods(writing).pointer_methods(reading),
+                _ => definition.pointer_methods(buffer).pointer_methods(reading),
             }
         })
     }
@@ -40,6 +40,17 @@ impl Buffer {
     fn unread(&self) -> &[u8] {
         self.bytes.get(self.read..).unwrap_or_default()
     }
+}
+
+/// Unlike a `Builder`, a nil `Buffer` can be printed.
+fn buffer(name: &str) -> Option<Native> {
+    if name != "String" {
+        return writing(name);
+    }
+    Some(native!(|this: &Value| match this.is_nil() {
+        true => Value::string("<nil>"),
+        false => Value::string(this.to::<Rc<Buffer>>()?.unread()),
+    }))
 }
 
 fn writing(name: &str) -> Option<Native> {

@@ -2,6 +2,8 @@
 
 use std::f64::consts;
 
+use planlens_golib::math::ln;
+
 use crate::{Member, Native, Stop, Value, native};
 
 pub fn member(name: &str) -> Option<Member> {
@@ -49,9 +51,9 @@ fn function(name: &str) -> Option<Native> {
         "Round" => unary(f64::round),
         "RoundToEven" => unary(f64::round_ties_even),
         "Sqrt" => unary(f64::sqrt),
-        "Log" => unary(planlens_golib::math::ln),
+        "Log" => unary(ln),
         "Log2" => unary(log2),
-        "Log10" => unary(|x| x.ln() * consts::LOG10_E),
+        "Log10" => unary(|x| ln(x) * consts::LOG10_E),
         "Copysign" => binary(f64::copysign),
         "Mod" => binary(|x, y| x % y),
         "Max" => binary(max),
@@ -103,7 +105,7 @@ fn log2(x: f64) -> f64 {
     }
     let exponent = (x.to_bits() >> 52) as i32 - 1022;
     let fraction = f64::from_bits(x.to_bits() & !(0x7ff << 52) | 1022 << 52);
-    f64::from(exponent) + if fraction == 0.5 { -1.0 } else { fraction.ln() * consts::LOG2_E }
+    f64::from(exponent) + if fraction == 0.5 { -1.0 } else { ln(fraction) * consts::LOG2_E }
 }
 
 pub fn bits_member(name: &str) -> Option<Member> {

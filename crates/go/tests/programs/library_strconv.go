@@ -34,8 +34,13 @@ func main() {
 	for _, x := range []float64{-2.5, -0.5, 0, 0.5, 2.5, 1000, 1024, math.Inf(1), math.NaN()} {
 		fmt.Println(math.Abs(x), math.Floor(x), math.Ceil(x), math.Round(x), math.RoundToEven(x), math.Trunc(x), math.Sqrt(x),
 			math.Max(x, 1), math.Min(x, 1), math.Mod(x, 2), math.Pow(x, 3), math.Pow(x, -2), math.IsInf(x, 0), math.IsNaN(x))
-		fmt.Printf("%.12f %.12f %.12f\n", math.Log(x), math.Log2(x), math.Log10(x))
+		fmt.Println(math.Log(x), math.Log2(x), math.Log10(x))
 	}
+	var digits uint64
+	for x := 0.37; x < 900; x += 0.83 {
+		digits = digits*31 + math.Float64bits(math.Log2(x)) + 7*math.Float64bits(math.Log10(x))
+	}
+	fmt.Println(digits)
 	fmt.Println(math.Pow10(3), math.Pow10(-2), math.Pow10(40), math.Pow(10, 6), math.Log2(1<<20), math.Float64bits(1))
 	fmt.Println(bits.OnesCount(255), bits.Len32(256), bits.LeadingZeros16(1), bits.TrailingZeros8(0))
 }

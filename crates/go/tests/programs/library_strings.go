@@ -49,6 +49,8 @@ func main() {
 	fmt.Fprintf(&builder, "%03d", 7)
 	fmt.Println(builder.String(), builder.Len())
 
+	var absent *bytes.Buffer
+	fmt.Println(absent.String(), absent)
 	buffer := bytes.NewBufferString("one\ntwo")
 	fmt.Println(buffer.ReadString('\n'))
 	fmt.Println(buffer.ReadString('\n'))

@@ -41,7 +41,7 @@ func main() {
 
 	v.FieldByName("ID").SetString("b")
 	count := v.FieldByName("Count")
-	fmt.Println(count.IsNil(), count.Kind() == reflect.Ptr)
+	fmt.Println(count.IsNil(), count.Kind() == reflect.Ptr, reflect.Ptr, reflect.UnsafePointer, reflect.Kind(99))
 	count.Set(reflect.New(count.Type().Elem()))
 	count.Elem().SetInt(9)
 	tags := v.FieldByName("Tags")

@@ -68,12 +68,12 @@ fn kind_type() -> Type {
     Type::host("reflect", "Kind", || {
         Definition::new(Type::basic(Kind::Uint)).methods(|name| {
             (name == "String").then(|| {
-                native!(|kind: usize| KINDS
-                    .split(' ')
-                    .nth(kind)
-                    .unwrap_or_default()
-                    .to_ascii_lowercase()
-                    .replace("pointer", "ptr"))
+                native!(|kind: usize| match KINDS.split(' ').nth(kind) {
+                    Some("Pointer") => "ptr".into(),
+                    Some("UnsafePointer") => "unsafe.Pointer".into(),
+                    Some(name) => name.to_ascii_lowercase(),
+                    None => format!("kind{kind}"),
+                })
             })
         })
     })
