@@ -86,6 +86,12 @@ fn what_cannot_be_read_is_refused_with_its_cause_and_cure() {
     for (name, text, words) in [
         ("provider.go", "“id”: schema.StringAttribute{Computed: true},", "Go needs straight quotes"),
         ("provider.go", "\"id\": {\nType: schema.TypeString,\n},", "written with terraform-plugin-sdk (SDKv2)"),
+        ("provider.go", "> \"id\": schema.StringAttribute{Computed: true},", "is quoted with `>`"),
+        ("provider.go", "\"id\": schema.StringAttribute{\n-\tOptional: true,\n+\tComputed: true,\n},", "is a diff"),
+        ("provider.go", "Try:\n```diff\n+\"id\": schema.StringAttribute{Computed: true},\n```", "is a diff"),
+        ("main.tf", "> locals {}", "is quoted with `>`"),
+        ("main.tf", "locals {\n+  a = 1\n}", "is a diff"),
+        ("terraform.tfstate", "> {}", "is quoted with `>`"),
         ("main.tf", "resource “a” “b” {}", "This is a curly quote"),
         ("main.tf", "```hcl\nlocals {}\n```", "Markdown fence"),
         ("main.tf", plan_text, "what Terraform prints for people"),
@@ -126,6 +132,17 @@ fn identity_and_the_outside_world_are_said_not_to_be_simulated() {
             (Status::PartlySimulated, call)
         );
     }
+}
+
+#[test]
+fn a_data_source_that_needs_the_api_says_what_stands_for_its_result() {
+    let report = run(&[
+        ("provider.go", r#""id": schema.StringAttribute{Computed: true},"#),
+        ("main.tf", r#"data "demo_thing" "x" {}"#),
+        ("applied.json", r#"{"data.demo_thing.x": {"id": "1"}}"#),
+    ]);
+    let text = output::text(&report, &output::Options { trace: true });
+    assert!(text.contains("assumed to read what applied.json gives"), "{text}");
 }
 
 #[test]

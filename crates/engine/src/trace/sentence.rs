@@ -35,6 +35,11 @@ impl Trace {
             }
 
             Reason::UpgradedFrom(version) => format!("{actor} upgraded the state from schema version {version}."),
+            Reason::NeedsApi(missing) if step.stage == Stage::ReadData => {
+                format!(
+                    "{actor} needs `{missing}`, so it is assumed to read what applied.json gives, or what it last read."
+                )
+            }
             Reason::NeedsApi(missing) => {
                 format!("{actor} needs `{missing}`, so the API is assumed to return what the state holds.")
             }

@@ -8,6 +8,7 @@ use planlens_source::{SourceFile, Sources, Span};
 use planlens_value::json::Document;
 
 use super::form::{Form, StateForm};
+use super::quoting::Quoting;
 use super::{StateInput, json_problem, provider_schema, read_state};
 use crate::{State, StoredInstance};
 
@@ -71,6 +72,9 @@ pub(super) fn check_text(name: &str, text: &str) -> Result<(), Diagnostic> {
 pub(crate) fn unless_misplaced(problem: Diagnostic, sources: &Sources) -> Diagnostic {
     let file = problem.span.and_then(|span| sources.get(span.file)).filter(|file| file.name.ends_with(".tf"));
     let file = file.filter(|_| problem.severity == Severity::Unusable);
+    if let Some(quoting) = file.and_then(|file| Quoting::of(&file.text)) {
+        return quoting.problem().at(problem.span);
+    }
     let detail = match file.and_then(|file| Form::of_content(&file.text)) {
         Some(Form::Go) => "This looks like Go, which belongs in a file such as provider.go.",
         Some(Form::State(_)) => "This looks like a state, which belongs in terraform.tfstate.",
@@ -106,6 +110,11 @@ impl Inputs {
                 Some(Form::State(_) | Form::Printout) => states.push(file),
                 Some(form) => {
                     has_go |= form == Form::Go;
+                    // Loose Go may stand among prose, so its parser would pass over the marked lines in silence.
+                    let is_loose = form == Form::Go && !name.contains('/');
+                    if let Some(quoting) = is_loose.then(|| Quoting::anywhere_in(&file.text)).flatten() {
+                        self.diagnostics.push(quoting.problem().at(Span::new(file.id, 0..0)));
+                    }
                     if let Some(ending) = form.ending().filter(|_| named.is_none()) {
                         self.sources.add(&format!("{name}{ending}"), file.text.clone());
                     }

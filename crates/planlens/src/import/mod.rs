@@ -4,6 +4,7 @@ mod form;
 mod inputs;
 mod paste;
 mod provider_schema;
+mod quoting;
 mod samples;
 mod start;
 mod starter;

@@ -1,5 +1,7 @@
 //! Puts pasted or dropped text in the file where it belongs.
 
+use std::borrow::Cow;
+
 use planlens_engine::Mode;
 use planlens_protocol::{Files, Role};
 use planlens_value::json::{Document, Error};
@@ -7,6 +9,7 @@ use planlens_value::json::{Document, Error};
 use super::form::{Form, StateForm};
 use super::inputs::check_text;
 use super::provider_schema::{self, Entry};
+use super::quoting::Quoting;
 use super::state::printout_problem;
 
 /// Where a provider's schema waits while one of its resources is chosen.
@@ -26,12 +29,16 @@ pub fn import(files: &mut Files, name: &str, text: &str) -> Result<Imported, Str
     check_text(subject, text).map_err(|problem| problem.detail)?;
     let text = text.trim_start_matches('\u{feff}');
     let named = Form::of_name(name);
-    let mut parts = if named.is_none() { fenced_parts(text) } else { Vec::new() };
+    let mut notes = Vec::new();
+    let text = &if named.is_none() { Cow::Owned(Quoting::removed(text, &mut notes)) } else { Cow::Borrowed(text) };
+    let mut parts = if named.is_none() { fenced_parts(text, &mut notes) } else { Vec::new() };
     if parts.is_empty() {
-        parts.extend(named.or_else(|| Form::of_content(text)).map(|form| (form, text.to_owned())));
+        parts.extend(named.or_else(|| Form::of_content(text)).map(|form| (form, text.to_string())));
+    }
+    if parts.is_empty() {
+        return Err(format!("{subject} is not Go, a configuration, variables, a state or a provider's schema."));
     }
     let mut imported = Imported::default();
-    let mut notes = Vec::new();
     for (form, text) in parts {
         let (usual_name, about) = destination(form).ok_or_else(|| printout_problem().detail)?;
         if form == Form::ProviderSchema {
@@ -46,9 +53,6 @@ pub fn import(files: &mut Files, name: &str, text: &str) -> Result<Imported, Str
         }
         files.insert(name.to_owned(), text);
         notes.push(format!("Read {about} into {name}."));
-    }
-    if notes.is_empty() {
-        return Err(format!("{subject} is not Go, a configuration, variables, a state or a provider's schema."));
     }
     Ok(Imported { note: notes.join(" "), ..imported })
 }
@@ -71,14 +75,14 @@ fn destination(form: Form) -> Option<(&'static str, &'static str)> {
 }
 
 /// The code blocks of Markdown, such as a bug report. All Go blocks count, and the first of each other form.
-fn fenced_parts(text: &str) -> Vec<(Form, String)> {
+fn fenced_parts(text: &str, notes: &mut Vec<String>) -> Vec<(Form, String)> {
     let lines: Vec<&str> = text.lines().collect();
     let mut parts: Vec<(Form, String)> = Vec::new();
     // A Go file's own strings and comments may hold fences.
     let is_markdown =
         !lines.split(|line| is_fence(line)).next().unwrap_or_default().iter().any(|l| l.starts_with("package "));
     for block in lines.split(|line| is_fence(line)).skip(1).step_by(2).filter(|_| is_markdown) {
-        let block = block.join("\n") + "\n";
+        let block = Quoting::removed(&(block.join("\n") + "\n"), notes);
         let Some(form) = Form::of_content(&block).filter(|&form| form != Form::Printout) else { continue };
         let file = |form| destination(form).map(|(file, _)| file);
         match parts.iter_mut().find(|part| file(part.0) == file(form)) {

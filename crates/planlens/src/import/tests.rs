@@ -137,6 +137,25 @@ fn a_bug_report_is_taken_apart() {
 }
 
 #[test]
+fn the_marks_of_a_reply_or_a_diff_are_taken_off() {
+    let config = "locals {\n  a = 2\n\n}\n";
+    let diff = " locals {\n-  a = 1\n+  a = 2\n \n }\n";
+    let listing = "locals {\n  a = <<EOT\n- b = {}\nEOT\n}\n";
+    for (text, read) in [
+        ("> locals {\r\n>   a = 2\r\n>\r\n> }", config),
+        ("> > ```hcl\n> > locals {\n> >   a = 2\n> >\n> > }\n> > ```", config),
+        (diff, config),
+        (&format!("diff --git a/x.tf b/x.tf\nindex 1..2\n--- a/x.tf\n+++ b/x.tf\n@@ -1,4 +1,4 @@\n{diff}"), config),
+        (&format!("I tried:\n- this\n```diff\n{diff}```"), config),
+        (listing, listing),
+    ] {
+        let mut imported = Files::new();
+        let note = import(&mut imported, "", text).unwrap().note;
+        assert_eq!((imported, note.starts_with("Took")), (files(&[("main.tf", read)]), text != read));
+    }
+}
+
+#[test]
 fn a_chosen_resource_of_a_schema_becomes_go_that_has_the_same_schema() {
     let mut imported = Files::new();
     let choices = import(&mut imported, "", SCHEMA).unwrap().choices;

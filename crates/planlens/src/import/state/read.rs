@@ -6,6 +6,7 @@ use planlens_value::{Marks, Path, Str, Type, normalize};
 use super::{private, sensitive};
 use crate::import::form::{Form, StateForm};
 use crate::import::json_problem;
+use crate::import::quoting::Quoting;
 use crate::{State, StoredInstance};
 
 pub enum StateInput {
@@ -169,6 +170,7 @@ impl Reader<'_> {
     fn not_json(&self, error: &json::Error) -> Diagnostic {
         let problem = match Form::of_text(&self.file.text) {
             Some(Form::Printout) => printout_problem(),
+            _ if let Some(quoting) = Quoting::of(&self.file.text) => quoting.problem(),
             Some(Form::State(_)) | None => return self.problem(error),
             Some(_) => Diagnostic::unusable("Not a state", format!("This looks like code. {ACCEPTED}")),
         };
