@@ -91,7 +91,12 @@ impl Translator<'_> {
                 let Self { session, left_out, .. } = *self;
                 let attribute =
                     self.go.nested(|go| Translator { go, session, left_out }.attribute(name.clone(), &declared));
-                attributes.push(attribute.or_else(|stop| self.missing(stop).map(|it| stand_in(name, is_block, it)))?);
+                attributes.push(match attribute {
+                    Ok(attribute) => attribute,
+                    Err(stop) => {
+                        Attribute { sensitive: is_secret(&declared), ..stand_in(name, is_block, self.missing(stop)?) }
+                    }
+                });
             }
         }
         let custom = if is_shared { None } else { self.custom_type(value, Family::Object)? };
@@ -101,6 +106,9 @@ impl Translator<'_> {
         if !is_shared {
             object.modifiers = hooks::listed(self.go, &value.field("PlanModifiers")?, hooks::modifier)?;
             object.validators = hooks::listed(self.go, &value.field("Validators")?, hooks::validator)?;
+            if let Some(dots) = self.go.literal_elision(value) {
+                object.modifiers.push(hooks::modifier(self.go, &Value::opaque(Opaque::elided(dots)), None)?);
+            }
         }
         Ok(object)
     }
@@ -135,10 +143,15 @@ impl Translator<'_> {
                 attribute.default = Some(hooks::default(self.go, &default, Family::of(&attribute.ty), span)?);
             }
         }
-        match self.go.literal_elision(value).filter(|_| !is_sufficient(&attribute)) {
-            Some(dots) => Err(Stop::Missing(Opaque::elided(dots))),
-            None => Ok(attribute),
+        // What is left out may be any flag, a default or a modifier.
+        if let Some(dots) = self.go.literal_elision(value).map(Opaque::elided) {
+            if !has_type(&attribute) {
+                return Err(Stop::Missing(dots));
+            }
+            attribute.missing = Some(self.session.missing(&dots));
         }
+        attribute.optional |= attribute.missing.is_some() && !attribute.required && !attribute.is_block();
+        Ok(attribute)
     }
 
     fn flags(&mut self, value: &Value, attribute: &mut Attribute) -> Result<()> {
@@ -150,9 +163,6 @@ impl Translator<'_> {
                 // Hiding a value needlessly does less harm than showing a secret.
                 Err(stop) => (*missing, *flag) = (Some(self.missing(stop)?), name == "Sensitive"),
             }
-        }
-        if attribute.missing.is_some() && !attribute.required {
-            attribute.optional = true;
         }
         let release = self.session.release;
         if attribute.write_only && !release.has(Behaviour::WriteOnly) {
@@ -203,15 +213,17 @@ impl Translator<'_> {
     }
 }
 
-/// Whether an attribute has all that the framework demands, so that what was left out of it may be unimportant.
-fn is_sufficient(attribute: &Attribute) -> bool {
-    let has_type = match (&attribute.nested, attribute.ty.base()) {
+fn has_type(attribute: &Attribute) -> bool {
+    match (&attribute.nested, attribute.ty.base()) {
         (Some(nested), _) => !nested.object.attributes().is_empty(),
         (None, Base::Object(fields)) => !fields.is_empty(),
         (None, _) => attribute.ty.is_dynamic() || !attribute.ty.terraform().has_dynamic(),
-    };
-    let is_settable = (attribute.required || attribute.optional) && attribute.default.is_none();
-    has_type && (attribute.is_block() || attribute.computed || is_settable)
+    }
+}
+
+/// Of an attribute of which little else may be known.
+fn is_secret(declared: &Value) -> bool {
+    ["Sensitive", "WriteOnly"].iter().any(|flag| declared.field(flag).is_ok_and(|flag| flag.to().unwrap_or(false)))
 }
 
 /// Takes any configuration, in place of an attribute or block whose type is not known.

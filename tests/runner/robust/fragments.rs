@@ -99,17 +99,31 @@ fn a_change_to_a_nested_attribute_that_is_left_out_is_not_lost() {
 }
 
 #[test]
-fn an_attribute_that_lacks_its_flags_type_or_modifiers_is_not_simulated() {
+fn an_attribute_with_a_part_left_out_is_not_simulated() {
     for declared in [
         "schema.StringAttribute{...}",
         "schema.StringAttribute{ /* ... */ }",
         &format!("schema.StringAttribute{{\n// ... other fields ...\n{KEEP}\n}}"),
+        "schema.StringAttribute{\nComputed: true,\n...\n}",
         "schema.ListAttribute{\nComputed: true,\n...\n}",
         "schema.SingleNestedAttribute{\nComputed: true,\n...\n}",
         "schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{\n// ...\n}}",
     ] {
         let report = renamed(&schema(&format!("{NAME}\"id\": {declared},\n")));
         check(&report, Status::PartlySimulated, &["affects demo_thing.x.id"]);
+    }
+}
+
+#[test]
+fn a_nested_object_or_block_with_a_part_left_out_is_not_simulated() {
+    let inner = attributes(NAME);
+    for (declared, arguments) in [
+        (format!("SingleNestedAttribute{{\nOptional: true,\n...\n{inner}}}"), "= { name = \"a\" }"),
+        (format!("SingleNestedBlock{{\n...\n{inner}}}"), "{ name = \"a\" }"),
+        (format!("ListNestedBlock{{NestedObject: schema.NestedBlockObject{{\n{inner}...\n}}}}"), "{ name = \"a\" }"),
+    ] {
+        let report = plan(&format!("\"disk\": schema.{declared},"), &format!("disk {arguments}"), "");
+        check(&report, Status::PartlySimulated, &["affects demo_thing.x.disk"]);
     }
 }
 

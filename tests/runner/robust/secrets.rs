@@ -166,6 +166,21 @@ fn an_old_secret_stays_masked_in_what_terraform_data_handed_on() {
 }
 
 #[test]
+fn an_attribute_that_is_not_simulated_stays_masked() {
+    let quoted = |declared| {
+        let mut scenario = scenario_of(&(SENSITIVE[0].0, SENSITIVE[0].1, ""));
+        scenario.files.insert("provider.go".into(), format!("\"secret\": schema.{declared},"));
+        scenario
+    };
+    let declared = [
+        "StringAttribute{\nSensitive: true,\n...\n}",
+        "ListAttribute{\nSensitive: true,\n...\n}",
+        "ListAttribute{Optional: true, Sensitive: true, ElementType: elsewhere}",
+    ];
+    assert_no_leaks(declared.map(quoted), Kind::Sensitive);
+}
+
+#[test]
 fn revealing_shows_the_plan_that_terraform_prints() {
     let plan = |revealed| {
         let query = Box::new(Query { revealed, ..Query::default() });
