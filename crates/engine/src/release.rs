@@ -1,5 +1,6 @@
 //! Releases of terraform-plugin-framework, and the behaviours in which they differ.
 
+use std::cell::Cell;
 use std::fmt;
 use std::str::FromStr;
 
@@ -40,6 +41,7 @@ macro_rules! behaviours {
     };
 }
 
+// Oldest first.
 behaviours! {
     Functions since 5, 0: "Providers can define functions.",
     DecimalsFitFloat64 since 6, 0: "Decimals such as 0.1 convert into Go `float64`.",
@@ -62,6 +64,11 @@ behaviours! {
     KeepNonNullState since 17, 0: "`UseNonNullStateForUnknown` exists.",
 }
 
+thread_local! {
+    /// One bit for each behaviour.
+    static ASKED: Cell<u64> = const { Cell::new(0) };
+}
+
 impl Release {
     /// Oldest first.
     #[rustfmt::skip]
@@ -73,8 +80,19 @@ impl Release {
     pub const OLDEST: Self = Self::ALL[0];
     pub const NEWEST: Self = Self::ALL[Self::ALL.len() - 1];
 
+    /// Ask only where the answer matters, since releases that were told apart are compared one by one.
     pub fn has(self, behaviour: Behaviour) -> bool {
+        ASKED.set(ASKED.get() | 1 << behaviour as u32);
         self >= behaviour.since()
+    }
+
+    /// Does work with this release. Also gives the first later one that could make a difference to it, if any.
+    /// The work must use nothing that was loaded before.
+    pub fn until_change<T>(self, work: impl FnOnce() -> T) -> (T, Option<Self>) {
+        ASKED.set(0);
+        let result = work();
+        let asked = Behaviour::ALL.iter().filter(|&&behaviour| ASKED.get() & 1 << behaviour as u32 != 0);
+        (result, asked.map(|behaviour| behaviour.since()).find(|since| *since > self))
     }
 }
 

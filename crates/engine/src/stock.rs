@@ -53,9 +53,9 @@ impl Hook for StockModifier {
 
 impl Modifier for StockModifier {
     fn modify(&self, request: &ModifierRequest, response: &mut ModifierResponse) {
-        let copies_null = request.resource.release.has(Behaviour::KeepStateCopiesNull);
+        let copies_null = || request.resource.release.has(Behaviour::KeepStateCopiesNull);
         response.guard = Some(match &self.kind {
-            StockKind::UseStateForUnknown => keep_state(!copies_null && request.state.is_null(), request, response),
+            StockKind::UseStateForUnknown => keep_state(request.state.is_null() && !copies_null(), request, response),
             StockKind::UseNonNullStateForUnknown => {
                 keep_state(request.ty.reads_as_null(request.state), request, response)
             }

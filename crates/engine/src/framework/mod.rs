@@ -44,7 +44,7 @@ pub(crate) fn plan(run: &mut Run, resource: &Resource, asked: &Snapshot, private
     }
     let root = &resource.schema.root;
     let mut request = wire::send_all(run, asked);
-    let nulls_early = run.release.has(Behaviour::WriteOnlyNulledEarly);
+    let nulls_early = !root.traits().any_of(Traits::WRITE_ONLY) || run.release.has(Behaviour::WriteOnlyNulledEarly);
     if request.plan.is_null() {
         if root.traits().any_of(Traits::MODIFIER) {
             run.stage = Stage::Modifiers;

@@ -82,9 +82,9 @@ fn has_dynamic_element(ty: &Type) -> bool {
 /// The framework tries out the defaults of collections and objects.
 fn check_default(attribute: &Attribute, path: &Path, release: Release) -> Option<Diagnostic> {
     let ty = attribute.ty.terraform();
-    let tried = release.has(Behaviour::DefaultErrors) && !ty.is_primitive() && !attribute.ty.is_dynamic();
+    let is_tried = || !ty.is_primitive() && !attribute.ty.is_dynamic() && release.has(Behaviour::DefaultErrors);
     let mut effects = Effects::default();
-    let value = attribute.default.as_ref().filter(|_| tried)?.value(path, &attribute.ty, &mut effects);
+    let value = attribute.default.as_ref().filter(|_| is_tried())?.value(path, &attribute.ty, &mut effects);
     let misfit = !value.is_not_simulated() && !value.type_ref().conforms_to(ty);
     let detail = || format!("\"{path}\" has a default that is not of its type.");
     let error = effects.diagnostics.into_iter().find(Diagnostic::is_error);

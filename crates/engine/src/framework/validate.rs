@@ -89,9 +89,9 @@ impl Walk<'_, '_> {
         if !fits(self.run, "Configuration", &attribute.ty, value, at, attribute.span) {
             return;
         }
-        let typed_null_counts = self.run.release.has(Behaviour::TypedDynamicNullIsNull);
+        let is_typed_dynamic = || attribute.ty.is_dynamic() && *value.type_ref() != Type::Dynamic;
         let is_null =
-            value.is_null() && (typed_null_counts || !attribute.ty.is_dynamic() || *value.type_ref() == Type::Dynamic);
+            value.is_null() && (!is_typed_dynamic() || self.run.release.has(Behaviour::TypedDynamicNullIsNull));
         let problem = match (attribute.computed && !attribute.optional, attribute.required) {
             _ if value.is_not_simulated() => None,
             (true, _) if !is_null => Some((

@@ -30,26 +30,23 @@ pub struct Divergence {
 /// Groups are in order of their oldest release.
 pub fn compare_versions(scenario: &Scenario, options: &Options) -> Vec<VersionGroup> {
     let mut groups: Vec<(String, VersionGroup)> = Vec::new();
-    let mut last: Option<(usize, Report)> = None;
-    for &release in Release::ALL {
-        let changes: Vec<_> =
-            Behaviour::ALL.iter().filter(|behaviour| behaviour.since() == release).map(|b| b.about()).collect();
-        // A release with no behaviour of its own cannot differ from the one before it.
-        if let Some((group, _)) = last.as_ref().filter(|_| changes.is_empty()) {
-            groups[*group].1.releases.push(release);
-            continue;
-        }
-        let report = run(&Scenario { framework: Some(release.to_string()), ..scenario.clone() }, options);
+    let mut last: Option<Report> = None;
+    let (mut scenario, mut next) = (scenario.clone(), Some(Release::OLDEST));
+    while let Some(release) = next {
+        scenario.framework = Some(release.to_string());
+        let report;
+        (report, next) = release.until_change(|| run(&scenario, options));
         let result = result_of(&report);
         let group = groups.iter().position(|(other, _)| *other == result).unwrap_or_else(|| {
-            let divergence = last.as_ref().map(|(_, older)| diverge(older, &report, changes));
+            let divergence = last.as_ref().map(|older| diverge(older, &report));
             let (summary, plan_text) = (Summary::of(&report), masked_plan_text(&report, &report.plan));
             let plan_text = if report.plan.failed() { diagnostics_text(&report) } else { plan_text };
             groups.push((result, VersionGroup { releases: Vec::new(), summary, plan_text, divergence }));
             groups.len() - 1
         });
-        groups[group].1.releases.push(release);
-        last = Some((group, report));
+        let alike = Release::ALL.iter().filter(|&&other| other >= release && next.is_none_or(|next| other < next));
+        groups[group].1.releases.extend(alike);
+        last = Some(report);
     }
     groups.into_iter().map(|(_, group)| group).collect()
 }
@@ -60,7 +57,7 @@ fn result_of(report: &Report) -> String {
     format!("{:?}{}{}", Summary::of(report), plan_text(report, &report.plan), next.unwrap_or_default())
 }
 
-fn diverge(older: &Report, newer: &Report, changes: Vec<&'static str>) -> Divergence {
+fn diverge(older: &Report, newer: &Report) -> Divergence {
     let same = |a: &Step, b: &Step| {
         (a.stage, a.outcome) == (b.stage, b.outcome) && a.path.same_place(&b.path) && a.after == b.after
     };
@@ -71,5 +68,6 @@ fn diverge(older: &Report, newer: &Report, changes: Vec<&'static str>) -> Diverg
         (None, None) => "There is no further step.".into(),
     };
     let step = (shared < newer.trace.steps.len()).then_some(shared as StepId);
+    let changes = Behaviour::ALL.iter().filter(|it| it.since() == newer.release).map(|it| it.about()).collect();
     Divergence { step, older: words(older), newer: words(newer), changes }
 }

@@ -16,6 +16,7 @@ use planlens_protocol::{Role, Scenario};
 use planlens_source::Sources;
 
 pub use plausible::plausible;
+pub use release::requiring;
 
 use crate::import::{self, Inputs};
 use crate::{Options, Plan, Report, Repository, State, StoredInstance};

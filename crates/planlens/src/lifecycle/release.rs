@@ -18,11 +18,19 @@ pub fn choose(asked: Option<&str>, sources: &Sources, notes: &mut Vec<String>) -
     }))
 }
 
+/// A `go.mod` that requires this release instead. None if it does not require the framework.
+pub fn requiring(manifest: &str, release: Release) -> Option<String> {
+    let moved = |line: &str| required_in(line).map_or(line.into(), |old| line.replacen(old, &format!("v{release}"), 1));
+    required_version(manifest).map(|_| manifest.split_inclusive('\n').map(moved).collect())
+}
+
 fn required_version(manifest: &str) -> Option<&str> {
-    manifest.lines().find_map(|line| {
-        let mut words = line.split_whitespace().skip_while(|word| *word == "require");
-        (words.next() == Some(FRAMEWORK)).then(|| words.next().filter(|version| version.starts_with('v')))?
-    })
+    manifest.lines().find_map(required_in)
+}
+
+fn required_in(line: &str) -> Option<&str> {
+    let mut words = line.split_whitespace().skip_while(|word| *word == "require");
+    (words.next() == Some(FRAMEWORK)).then(|| words.next().filter(|version| version.starts_with('v')))?
 }
 
 fn nearest(version: &str) -> Release {

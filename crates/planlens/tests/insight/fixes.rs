@@ -75,6 +75,18 @@ fn a_fix_keeps_windows_line_ends() {
 }
 
 #[test]
+fn an_upgrade_edits_go_mod_whatever_version_it_names() {
+    const FRAMEWORK: &str = "github.com/hashicorp/terraform-plugin-framework";
+    let manifest =
+        |version| format!("module x\r\nrequire (\r\n\t{FRAMEWORK}  {version}\r\n\t{FRAMEWORK}-validators v1.8.0\r\n)");
+    for version in ["v1.8.0", "v1.8.1-0.20240501000000-abcdef012345"] {
+        let mut scenario = Scenario { framework: None, ..case("null-map-element-1.8.0") };
+        scenario.files.insert("go.mod".into(), manifest(version));
+        assert_eq!(search(&scenario).findings[0].fixes[0].files["go.mod"], manifest("v1.9.0"));
+    }
+}
+
+#[test]
 fn the_gallery_has_fifteen_lessons_with_a_fix() {
     let has_fix = |name: &String| search(&case(name)).findings.first().is_some_and(|finding| !finding.fixes.is_empty());
     assert!(names_in("gallery").filter(has_fix).count() >= 15);

@@ -18,8 +18,9 @@ fn root() -> PathBuf {
 }
 
 fn case(name: &str) -> Scenario {
-    let folders = ["tests/cases/starter", "tests/cases/reports", "tests/cases/faults", "gallery"]
-        .map(|kind| root().join(kind).join(name));
+    let folders =
+        ["tests/cases/starter", "tests/cases/reports", "tests/cases/faults", "tests/cases/releases", "gallery"]
+            .map(|kind| root().join(kind).join(name));
     let mut scenario = Scenario::default();
     for entry in fs::read_dir(folders.iter().find(|folder| folder.exists()).expect(name)).unwrap().flatten() {
         let (file, text) = (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap());

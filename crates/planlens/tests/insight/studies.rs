@@ -1,7 +1,9 @@
 use planlens::Options;
-use planlens::insight::{Symptom, compare_versions, try_edits};
+use planlens::insight::{Summary, Symptom, compare_versions, try_edits};
+use planlens::output::masked_plan_text;
+use planlens_engine::Release;
 
-use crate::{case, run};
+use crate::{case, names_in, run};
 
 #[test]
 fn an_edit_finds_the_fault_that_the_scenario_does_not_show() {
@@ -16,6 +18,23 @@ fn an_edit_finds_the_fault_that_the_scenario_does_not_show() {
     let row = rows.iter().find(|row| row.path == "label" && row.edit == "change").unwrap();
     assert_eq!(row.symptoms, [Symptom::SurpriseReplacement]);
     assert_eq!(run(&row.applied_to(&scenario)).findings[0].symptom, Symptom::SurpriseReplacement);
+}
+
+#[test]
+fn a_release_that_is_not_run_plans_as_its_group_does() {
+    for name in names_in("tests/cases/releases").chain(names_in("gallery")).filter(|name| !name.ends_with(".md")) {
+        let mut scenario = case(&name);
+        let groups = compare_versions(&scenario, &Options::default());
+        for &release in Release::ALL {
+            scenario.framework = Some(release.to_string());
+            let (report, group) = (run(&scenario), groups.iter().find(|it| it.releases.contains(&release)).unwrap());
+            assert_eq!(Summary::of(&report), group.summary, "{name} {release}");
+            assert!(
+                report.plan.failed() || masked_plan_text(&report, &report.plan) == group.plan_text,
+                "{name} {release}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -15,6 +15,7 @@ pub(super) use remedy::{Condition, Remedy};
 use super::edits::{Trial, trials};
 use super::{Finding, Summary, Symptom};
 use crate::inserted::Inserted;
+use crate::lifecycle::requiring;
 use crate::{Options, Report, Repository, Status, run};
 
 /// A fix has to get through this many edits at most, which are spread over the schema.
@@ -74,10 +75,10 @@ impl<'a> Prover<'a> {
     }
 
     fn upgrade(&self, release: Release) -> Fix {
-        let (old, new) = (format!("plugin-framework v{}", self.report.release), format!("plugin-framework v{release}"));
-        let manifests =
-            self.scenario.files.iter().filter(|(name, text)| name.ends_with("go.mod") && text.contains(&old));
-        let files = manifests.map(|(name, text)| (name.clone(), text.replace(&old, &new))).inserted();
+        let manifests = self.scenario.files.iter().filter(|(name, _)| name.rsplit('/').next() == Some("go.mod"));
+        // The outermost one decides the release.
+        let moved = manifests.filter_map(|(name, text)| Some((name.clone(), requiring(text, release)?)));
+        let files = moved.min_by_key(|(name, _)| name.len()).into_iter().inserted();
         Fix { title: format!("Upgrade to framework {release}"), assumes: None, files, framework: Some(release) }
     }
 
