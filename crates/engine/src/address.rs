@@ -20,6 +20,11 @@ pub enum InstanceKey {
 }
 
 impl Address {
+    /// An instance's address as text, without its key.
+    pub fn block_of(instance: &str) -> &str {
+        instance.split_once('[').map_or(instance, |(block, _)| block)
+    }
+
     pub fn with_key(&self, key: Option<InstanceKey>) -> Self {
         Self { key, ..self.clone() }
     }

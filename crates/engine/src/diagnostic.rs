@@ -10,6 +10,16 @@ pub enum Severity {
     Unusable,
 }
 
+/// Why a diagnostic was made, where other code goes by that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fault {
+    SdkResource,
+    GoPastLimit,
+    GoPanic,
+    /// The provider's code names an attribute that the schema lacks, or the reverse.
+    NamesDiffer,
+}
+
 /// The summary is Terraform's or the framework's own title wherever they have one, so that people recognise it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
@@ -22,6 +32,7 @@ pub struct Diagnostic {
     pub path: Option<Path>,
     /// Terraform prints it each time, where it would merge most equal diagnostics of a plan.
     pub repeats: bool,
+    pub fault: Option<Fault>,
 }
 
 impl Diagnostic {
@@ -34,6 +45,7 @@ impl Diagnostic {
             address: None,
             path: None,
             repeats: false,
+            fault: None,
         }
     }
 
@@ -59,6 +71,10 @@ impl Diagnostic {
 
     pub fn repeating(self) -> Self {
         Self { repeats: true, ..self }
+    }
+
+    pub fn for_fault(self, fault: Fault) -> Self {
+        Self { fault: Some(fault), ..self }
     }
 
     pub fn is_error(&self) -> bool {

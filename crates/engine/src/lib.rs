@@ -20,7 +20,7 @@ mod walk;
 
 pub use address::{Address, InstanceKey};
 pub use change::{Action, ActionReason, Change};
-pub use diagnostic::{Diagnostic, Severity, has_error};
+pub use diagnostic::{Diagnostic, Fault, Severity, has_error};
 pub use instance::{Instance, Lifecycle, Prior, Results, Stored, StoredAttributes, terraform_data};
 pub use provider::{Function, FunctionError, Mode, Parameter, Provider, Resource};
 pub use release::{Behaviour, Release};

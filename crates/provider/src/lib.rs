@@ -28,9 +28,7 @@ pub use planlens_go::with_shared_budget;
 use planlens_source::Sources;
 pub use provider::GoProvider;
 pub use schema::first_missing;
-pub use session::PAST_LIMIT;
 pub use stub::Stub;
-pub use unsupported::SDK_REFUSAL;
 
 /// Reads the `*.go` and `go.mod` files, apart from tests and vendored code. Nothing is parsed until it is asked for.
 pub fn load(sources: &Sources, release: Release) -> Rc<GoProvider> {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use planlens_engine::hooks::{Effects, Missing};
-use planlens_engine::{Diagnostic, Release, Schema};
+use planlens_engine::{Diagnostic, Fault, Release, Schema};
 use planlens_go::syntax::is_fragment;
 use planlens_go::{Absence, Data, Go, Host, Member, Object, Opaque, Piece, Problem, Result, Run, Stop, Type, Value};
 use planlens_source::{Sources, Span};
@@ -17,8 +17,6 @@ use crate::{companions, is_provider_source, schema};
 
 /// The import path under which native code finds its session. No Go source can spell it.
 const SESSION: &str = "\0";
-
-pub const PAST_LIMIT: &str = "Go code does not end";
 
 pub struct Session {
     pub release: Release,
@@ -103,8 +101,10 @@ impl Session {
                 effects.missing = effects.missing.take().or(missing);
                 return;
             }
-            Stop::Panic(_) => Diagnostic::error("Plugin did not respond", format!("The provider crashed.\n\n{stop}")),
-            Stop::Limit(..) => Diagnostic::unusable(PAST_LIMIT, format!("The run was stopped: {stop}")),
+            Stop::Panic(_) => Diagnostic::error("Plugin did not respond", format!("The provider crashed.\n\n{stop}"))
+                .for_fault(Fault::GoPanic),
+            Stop::Limit(..) => Diagnostic::unusable("Go code does not end", format!("The run was stopped: {stop}"))
+                .for_fault(Fault::GoPastLimit),
             Stop::Invalid(problem) => invalid_go((**problem).clone()),
         };
         effects.diagnostics.push(diagnostic.at(place(stop.span())));

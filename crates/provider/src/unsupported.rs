@@ -1,11 +1,9 @@
 //! Recognises resources that are written with something other than a current framework.
 
-use planlens_engine::Diagnostic;
+use planlens_engine::{Diagnostic, Fault};
 use planlens_source::{SourceFile, Sources, Span};
 
 use crate::is_provider_source;
-
-pub const SDK_REFUSAL: &str = "SDKv2 resources are not supported";
 
 /// Why a resource that was not found cannot be simulated. `is_lone` says that the source offers no other.
 pub fn refusal(sources: &Sources, name: &str, is_lone: bool) -> Option<Diagnostic> {
@@ -23,7 +21,9 @@ pub fn refusal(sources: &Sources, name: &str, is_lone: bool) -> Option<Diagnosti
             "{name} is written with terraform-plugin-sdk (SDKv2), which plans in its own way. Only resources that \
              are written with terraform-plugin-framework can be simulated."
         );
-        return Some(Diagnostic::unusable(SDK_REFUSAL, detail).at(span));
+        return Some(
+            Diagnostic::unusable("SDKv2 resources are not supported", detail).for_fault(Fault::SdkResource).at(span),
+        );
     }
     let span = find(&[") GetSchema(", "tfsdk.Schema{", "tfsdk.Attribute{"], &|_| is_lone)?;
     let detail = "This schema is written for terraform-plugin-framework before 1.0, which is not simulated. Write it \

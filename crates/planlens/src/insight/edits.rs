@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use planlens_config::ResourceBlock;
 use planlens_config::edit::{self, Edit};
-use planlens_engine::{Attribute, Call, Mode, Nesting, Object, Pass, Schema};
+use planlens_engine::{Address, Attribute, Call, Mode, Nesting, Object, Pass, Schema};
 use planlens_protocol::{Files, Role, Scenario};
 use planlens_source::Sources;
 use planlens_value::{Key, Kind, Path, Value};
@@ -100,7 +100,7 @@ pub(super) fn trials(go: &Repository, scenario: &Scenario, options: &Options, re
     let unchanged =
         Trial { edit: "nothing", sources: report.sources.clone().into(), state: state.into(), ..Trial::default() };
     let mut calls = FxHashMap::<_, Vec<&Call>>::default();
-    report.trace.calls.iter().for_each(|call| calls.entry(call.address.split('[').next()).or_default().push(call));
+    report.trace.calls.iter().for_each(|call| calls.entry(Address::block_of(&call.address)).or_default().push(call));
     let late_name = late_name(&report.sources);
     let mut trials = vec![unchanged.clone()];
     for block in
@@ -108,7 +108,7 @@ pub(super) fn trials(go: &Repository, scenario: &Scenario, options: &Options, re
     {
         // Instances share their text, so the first stands for all. Its validation will do if it was never planned.
         let name = block.address.to_string();
-        let calls = || calls.get(&Some(name.as_str())).into_iter().flatten();
+        let calls = || calls.get(name.as_str()).into_iter().flatten();
         let call = calls().find(|call| call.pass == Pass::Plan && call.resource.is_some()).or_else(|| calls().next());
         if let Some((call, resource)) =
             call.and_then(|call| Some((call, call.resource.as_ref().filter(|r| r.uses_framework)?)))

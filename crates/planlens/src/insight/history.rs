@@ -1,6 +1,6 @@
 //! One call of the trace, seen from its end.
 
-use planlens_engine::{Attribute, Call, Party, Reason, Replay, Step, StepId, Subject, Trace};
+use planlens_engine::{Address, Attribute, Call, Party, Reason, Replay, Step, StepId, Subject, Trace};
 use planlens_source::Span;
 use planlens_value::{Key, Path, Value};
 
@@ -93,7 +93,7 @@ impl<'r> History<'r> {
     /// Where the configuration sets a path.
     pub fn config_span(&self, path: &Path) -> Option<Span> {
         let module = self.report.module.as_ref()?;
-        let name = self.call.address.split('[').next()?;
+        let name = Address::block_of(&self.call.address);
         module.span_of(&module.resources.iter().find(|block| block.address.to_string() == name)?.address, path)
     }
 }

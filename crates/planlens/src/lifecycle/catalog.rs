@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use planlens_config::{Lookup, Module, ProviderName, ResourceBlock};
 use planlens_engine::hooks::Effects;
-use planlens_engine::{Address, Diagnostic, Engine, Failed, Function, Mode, Provider, Resource, terraform_data};
-use planlens_provider::{GoProvider, SDK_REFUSAL, is_provider_source};
+use planlens_engine::{Address, Diagnostic, Engine, Failed, Fault, Function, Mode, Provider, Resource, terraform_data};
+use planlens_provider::{GoProvider, is_provider_source};
 use planlens_source::Sources;
 use planlens_value::Str;
 use planlens_value::json::Shape;
@@ -141,7 +141,7 @@ impl<'a> Catalog<'a> {
         let used = || names_in_use(mode, type_name, module, self.state);
         let resource = resource.map(|resource| self.provider.completed(resource, &used));
         // Beside a resource that can be planned, one of SDKv2 is like another provider's.
-        if effects.diagnostics.iter().any(|refusal| refusal.summary == SDK_REFUSAL)
+        if effects.diagnostics.iter().any(|refusal| refusal.fault == Some(Fault::SdkResource))
             && module.resources.iter().any(|block| block.address.mode == Mode::Managed && self.is_named(&block.address))
         {
             self.sdk_types.push((mode, type_name.clone()));

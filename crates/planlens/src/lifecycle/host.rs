@@ -96,7 +96,7 @@ pub fn drop_repeats(diagnostics: &mut Vec<Diagnostic>) {
 pub fn merge_errors(diagnostics: &mut Vec<Diagnostic>, module: &Module) {
     let mut seen = FxHashSet::default();
     diagnostics.retain(|diagnostic| {
-        let name = diagnostic.address.as_ref().and_then(|address| address.split('[').next());
+        let name = diagnostic.address.as_deref().map(Address::block_of);
         let path = diagnostic.path.as_ref().map(Path::up_to_set);
         // Terraform gives an error at the empty path no place in the configuration.
         let is_placed = !path.as_ref().is_some_and(Path::is_root);

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use planlens_engine::hooks::{Effects, Missing};
-use planlens_engine::{Attribute, Diagnostic, Function, Mode, Nesting, Object, Parameter, Provider, Release, Schema};
+use planlens_engine::{
+    Attribute, Diagnostic, Fault, Function, Mode, Nesting, Object, Parameter, Provider, Release, Schema,
+};
 use planlens_protocol::Files;
-use planlens_provider::PAST_LIMIT;
 use planlens_source::Sources;
 use planlens_value::json::shown::planned_json;
 use planlens_value::json::{decode_implied, encode_type};
@@ -135,7 +136,7 @@ impl Writer<'_> {
             let mut effects = Effects::default();
             let resource = provider.resource(mode, &name, &mut effects);
             // One schema that is too much work does not make the others unusable.
-            if let Some(limit) = effects.diagnostics.pop_if(|it| has_others && it.summary == PAST_LIMIT) {
+            if let Some(limit) = effects.diagnostics.pop_if(|it| has_others && it.fault == Some(Fault::GoPastLimit)) {
                 effects.missing = Some(Missing { name: "a schema past the limit on Go code".into(), span: limit.span });
             }
             self.owner = name.clone();

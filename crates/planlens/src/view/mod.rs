@@ -144,6 +144,6 @@ impl View {
 /// That of the block which declares a call's instance.
 fn block_address(call: &Call) -> Option<Address> {
     let resource = call.resource.as_ref()?;
-    let name = call.address.split('[').next()?.rsplit('.').next()?;
+    let name = Address::block_of(&call.address).rsplit('.').next()?;
     Some(Address { mode: resource.mode, type_name: resource.type_name.clone(), name: name.into(), key: None })
 }

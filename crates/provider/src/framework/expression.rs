@@ -3,15 +3,13 @@
 use std::fmt;
 use std::mem::discriminant;
 
-use planlens_engine::{AttrType, Diagnostic};
+use planlens_engine::{AttrType, Diagnostic, Fault};
 use planlens_go::{Definition, Limit, Native, Object, Result, Type, Value, native};
 use planlens_value::{Key, MAX_DEPTH, Path};
 
 use super::path::{GoPath, key_from_go, write_key};
 use super::path_list::expressions_type;
 use super::{Raw, RawType, import_path};
-
-pub const NO_MATCH: &str = "The schema has nothing that this expression could match.";
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Expression {
@@ -82,8 +80,8 @@ impl Expression {
             Step::Parent => None,
         });
         if steps.is_empty() || last.is_none() {
-            let detail = format!("{NO_MATCH}\n\nPath Expression: {self}");
-            return Err(Diagnostic::error("Invalid Path Expression for Schema", detail));
+            let detail = format!("The schema has nothing that this expression could match.\n\nPath Expression: {self}");
+            return Err(Diagnostic::error("Invalid Path Expression for Schema", detail).for_fault(Fault::NamesDiffer));
         }
         let mut found = Vec::new();
         search(&steps, root, Path::root(), &mut found);

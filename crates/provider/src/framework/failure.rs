@@ -1,6 +1,6 @@
 //! The two ways in which the framework's own code does not give a result.
 
-use planlens_engine::Diagnostic;
+use planlens_engine::{Diagnostic, Fault};
 use planlens_go::{Error, Result, Stop, Value};
 use planlens_value::Path;
 
@@ -54,6 +54,14 @@ impl Failure {
             for diagnostic in diagnostics.iter_mut().filter(|one| one.path.as_ref().is_none_or(Path::is_root)) {
                 diagnostic.path = Some(path.clone());
             }
+        }
+        self
+    }
+
+    /// Says that what is refused is a name, which a schema that is quoted in part may well have.
+    pub fn over_names(mut self) -> Self {
+        if let Self::Refused(diagnostics) = &mut self {
+            diagnostics.iter_mut().for_each(|diagnostic| diagnostic.fault = Some(Fault::NamesDiffer));
         }
         self
     }

@@ -7,7 +7,7 @@ mod surprises;
 
 use std::cell::OnceCell;
 
-use planlens_engine::{Guard, Outcome, Party, Pass, Reason, Stage, Step, StepId};
+use planlens_engine::{Address, Guard, Outcome, Party, Pass, Reason, Stage, Step, StepId};
 use planlens_source::Span;
 use planlens_value::{Hop, Key, Path, Str, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -156,7 +156,7 @@ fn name_of(path: &Path) -> Option<&Str> {
 impl Finding {
     /// What makes two findings the same one: the symptom, the resource type and the attribute.
     pub(super) fn key(&self) -> (Symptom, Str, String) {
-        let block = self.address.split('[').next().and_then(|block| block.rsplit_once('.'));
+        let block = Address::block_of(&self.address).rsplit_once('.');
         (self.symptom, block.map_or(self.address.as_str(), |(ty, _)| ty).into(), attribute_of(&self.path))
     }
 

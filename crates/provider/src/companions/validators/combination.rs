@@ -4,7 +4,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use planlens_engine::hooks::{Effects, Validator, ValidatorRequest};
-use planlens_engine::{Diagnostic, Severity, has_error};
+use planlens_engine::{Diagnostic, Fault, Severity, has_error};
 use planlens_go::{Go, Limit, Result, Value};
 
 use super::{Maker, Rule, Stock};
@@ -93,5 +93,5 @@ impl Rule for Combination {
 
 /// A crash, or Go that cannot be run to its end, is no verdict that another part could overrule.
 fn ends_the_run(diagnostic: &Diagnostic) -> bool {
-    diagnostic.severity == Severity::Unusable || diagnostic.summary == "Plugin did not respond"
+    diagnostic.severity == Severity::Unusable || diagnostic.fault == Some(Fault::GoPanic)
 }

@@ -8,8 +8,6 @@ use super::{Data, View, read_any, takes_any_value, write_any};
 use crate::framework::attr::{compose, simulated, types};
 use crate::framework::{Failure, Outcome, Raw, RawType};
 
-pub const NOTHING_THERE: &str = "the schema has nothing at that path.";
-
 /// Beneath a null or an unknown, everything reads as null.
 pub fn get(go: &mut Go, view: View, data: &Data, path: &Path, target: &Value) -> Outcome<()> {
     let ty = type_at(data.ty(), path).ok_or_else(|| no_such_path(view, "Read", path))?;
@@ -36,7 +34,8 @@ pub fn error(view: View, access: &str, path: &Path, detail: String) -> Failure {
 }
 
 fn no_such_path(view: View, access: &str, path: &Path) -> Failure {
-    error(view, access, path, format!("The provider asked for {path}, but {NOTHING_THERE}"))
+    error(view, access, path, format!("The provider asked for {path}, but the schema has nothing at that path."))
+        .over_names()
 }
 
 fn type_at<'a>(root: &'a AttrType, path: &Path) -> Option<&'a AttrType> {

@@ -7,14 +7,14 @@ mod write;
 
 use std::rc::Rc;
 
-use planlens_engine::{AttrType, Behaviour, Diagnostic, Schema};
+use planlens_engine::{AttrType, Behaviour, Diagnostic, Fault, Schema};
 use planlens_go::{Definition, Go, Member, Native, Pointer, Result, Stop, Type, Value, native};
 use planlens_value::Path;
 pub use read::{Leniency, Reader};
 pub use write::write;
 
 use super::attr::{self, types};
-use super::expression::{Expression, NO_MATCH};
+use super::expression::Expression;
 use super::path::GoPath;
 use super::tftypes::Terraform;
 use super::{Failure, Outcome, Raw, RawType, declare, import_path};
@@ -94,9 +94,7 @@ impl Data {
     /// A schema that is only partly known may be the cause of a refusal, which is then not the provider's fault.
     fn judge<T>(&self, go: &mut Go, outcome: Outcome<T>) -> Outcome<T> {
         let (Err(Failure::Refused(refusal)), root) = (&outcome, &self.schema.root) else { return outcome };
-        let is_about_names = refusal.iter().any(|error| {
-            [tags::NAMES_DIFFER, at_path::NOTHING_THERE, NO_MATCH].iter().any(|words| error.detail.contains(words))
-        });
+        let is_about_names = refusal.iter().any(|error| error.fault == Some(Fault::NamesDiffer));
         match crate::schema::first_missing(root).or(root.left_out.as_ref().filter(|_| is_about_names)) {
             Some(missing) => Err(Stop::Missing(Session::of(go)?.opaque(missing)).into()),
             None => outcome,

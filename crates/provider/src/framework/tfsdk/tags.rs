@@ -8,8 +8,6 @@ use crate::framework::attr::attributes_of;
 use crate::framework::{Failure, Outcome};
 use crate::session::Session;
 
-pub const NAMES_DIFFER: &str = "its tags differ from the object's attributes.";
-
 /// The indexes that lead to a field, through embedded structs.
 pub type Route = Vec<usize>;
 
@@ -34,7 +32,8 @@ pub fn pair(go: &mut Go, model: &Type, object: &AttrType, path: &Path) -> Outcom
         let extra: Vec<_> = ours.iter().copied().filter(|name| !theirs.contains(name)).collect();
         (!extra.is_empty()).then(|| format!(" {lead} {}.", extra.join(", ")))
     });
-    Err(refusal(format!("{NAMES_DIFFER}{}", differences.collect::<String>())))
+    Err(refusal(format!("its tags differ from the object's attributes.{}", differences.collect::<String>()))
+        .over_names())
 }
 
 fn collect(go: &mut Go, model: &Type, outer: &[usize], found: &mut Vec<(Str, Route)>) -> Outcome<Result<(), String>> {
