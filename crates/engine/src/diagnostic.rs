@@ -26,6 +26,8 @@ pub struct Diagnostic {
     pub severity: Severity,
     pub summary: String,
     pub detail: String,
+    /// The detail with the path as Terraform names it, if that gives away a secret map's key.
+    pub unveiled_detail: Option<String>,
     pub span: Option<Span>,
     /// The resource instance that this is about.
     pub address: Option<Str>,
@@ -41,6 +43,7 @@ impl Diagnostic {
             severity,
             summary: summary.into(),
             detail: detail.into(),
+            unveiled_detail: None,
             span: None,
             address: None,
             path: None,

@@ -102,6 +102,7 @@ impl Run<'_> {
                 if self.stage.party() == Party::Terraform || self.reported.insert(as_compared(diagnostic)) {
                     self.diagnostics.push(diagnostic.clone());
                 }
+                diagnostic.unveiled_detail = None;
             }
             if let Some(missing) = &effects.missing {
                 (step.outcome, step.reason) = (Outcome::NotSimulated, Reason::Undecided(missing.name.clone()));

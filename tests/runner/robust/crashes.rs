@@ -19,6 +19,28 @@ fn an_element_that_lacks_its_own_type_crashes_the_provider() {
 }
 
 #[test]
+fn a_known_plan_for_an_unknown_of_known_length_crashes_terraform() {
+    for (kind, step, later) in
+        [("List", "AtListIndex(0)", "[{ name = 1 }]"), ("Map", r#"AtMapKey("a")"#, "{ a = { name = 1 } }")]
+    {
+        let go = format!(
+            r#""rules": schema.{kind}NestedAttribute{{
+                Optional: true,
+                NestedObject: schema.NestedAttributeObject{{Attributes: map[string]schema.Attribute{{
+                    "name": schema.StringAttribute{{Optional: true}},
+                }}}},
+            }},
+            func (r *thing) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {{
+                resp.Plan.SetAttribute(ctx, path.Root("rules").{step}.AtName("name"), "c")
+            }}"#
+        );
+        let arguments =
+            format!("rules = terraform_data.a.output\n}}\nresource \"terraform_data\" \"a\" {{\ninput = {later}");
+        assert_fails(&go, &arguments, "Terraform crashed");
+    }
+}
+
+#[test]
 fn a_null_element_beside_a_secret_crashes_terraform() {
     for flag in ["Sensitive", "WriteOnly"] {
         let go = format!(

@@ -47,6 +47,7 @@ func entry() schema.NestedAttributeObject {
 		"id":    schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}},
 		"made":  schema.StringAttribute{Computed: true},
 		"text":  schema.StringAttribute{Optional: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}},
+		"notes": schema.MapAttribute{Optional: true, ElementType: types.StringType},
 		"key":   schema.StringAttribute{Optional: true, Sensitive: true},
 		"lower": schema.StringAttribute{Optional: true, PlanModifiers: []planmodifier.String{upper{}}},
 		"short": schema.StringAttribute{Optional: true, Validators: []validator.String{stringvalidator.OneOf("a")}},

@@ -121,8 +121,8 @@ const SENSITIVE_AND_WRONG: &[Case] = &[
     (r#"members = [{ key = "canary-1", short = "b" }]"#, "", ""),
     (r#"rule { key = ["canary-1"] }"#, "", ""),
     (r#"secret_tags = { canary_key = [] }"#, "", ""),
-    // Terraform's own message names the key.
-    (r#"secret_map = { key = { lower = "canary-1" } }"#, "", ""),
+    (r#"secret_map = { canary_key = { lower = "canary-1" } }"#, "", ""),
+    ("rule { notes = { canary_key = var.secret } }", "", r#""id": "1", "rule": [{"notes": {"canary_other": "a"}}]"#),
     (r#"secret_map = { canary_key = { short = "canary-1" } }"#, "", ""),
     (r#"secret_map = { canary_key = { id = "canary-1" } }"#, "", ""),
     (r#"name = "a""#, r#""secret_counts": {"canary_key": "canary-1"}"#, ""),
@@ -266,7 +266,7 @@ fn text(report: &Report, kind: Kind) -> String {
     plans.fold(text, |text, plan| text.replace(&output::plan_text(report, plan), ""))
 }
 
-/// As in Terraform, a change holds sensitive values in the clear.
+/// As in Terraform, a change holds sensitive values in the clear, and an invalid plan is reported at its whole path.
 fn json(report: &Report, with_changes: bool) -> String {
     let mut output = output::json(report, &output::Options { trace: true });
     if !with_changes {
@@ -277,7 +277,7 @@ fn json(report: &Report, with_changes: bool) -> String {
             next.output_changes.clear();
         }
     }
-    output::json_text(&output)
+    output::json_text(&output).replacen("invalid value for demo_thing.x.secret_map.canary_key", "", 1)
 }
 
 fn explanations(report: &Report) -> String {

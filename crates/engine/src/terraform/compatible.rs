@@ -117,7 +117,9 @@ impl Check {
     }
 
     fn children(&mut self, planned: &Value, actual: &Value, at: &At) {
+        let hidden = self.hidden;
         let named = |container: &Value, position| match container.key_at(position) {
+            Key::Entry(_) if hidden => "(sensitive value)".into(),
             Key::Entry(key) => quote(&key),
             _ => position.to_string(),
         };

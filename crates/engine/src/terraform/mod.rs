@@ -32,7 +32,12 @@ impl Problem {
     }
 
     /// Records a failed step. `whole` is the value that the path is in.
-    pub fn report(&self, run: &mut Run, schema: &Schema, whole: &Value, diagnostic: Diagnostic) {
+    pub fn report(&self, run: &mut Run, schema: &Schema, whole: &Value, mut diagnostic: Diagnostic) {
+        let (veiled, named) = (run.call().veiled(&self.path), format!("{}: ", self.named));
+        if veiled.hidden().next().is_some() && diagnostic.detail.contains(&named) {
+            let detail = diagnostic.detail.replacen(&named, &format!(".{veiled}: "), 1);
+            diagnostic.unveiled_detail = Some(std::mem::replace(&mut diagnostic.detail, detail));
+        }
         let span = schema.attribute_at(&self.path).and_then(|attribute| attribute.span);
         let missing = Value::null(planlens_value::Type::Dynamic);
         run.report(&self.path, whole.at_place(&self.path).unwrap_or(&missing), span, diagnostic.repeating());

@@ -159,9 +159,13 @@ impl Check<'_, '_> {
         }
         let (planned, configured) = (Length::of(plan), Length::of(config));
         let overlap = planned.least <= configured.most && configured.least <= planned.most;
-        if overlap && nested.nesting == Nesting::Map && config.is_unknown() && configured.least == configured.most {
+        // Where the lengths agree for certain, Terraform goes on to look into the unknown.
+        if overlap && nested.nesting != Nesting::Set && config.is_unknown() && configured.least == configured.most {
+            if nested.nesting == Nesting::List && planned.most == 0 {
+                return;
+            }
             let detail =
-                format!("{} is configured as unknown but planned with keys, on which Terraform panics.", at.path());
+                format!("{} is configured as unknown but planned as known, on which Terraform panics.", at.path());
             return self.run.report(at.path(), plan, None, Diagnostic::error(CRASH, detail));
         }
         if !overlap || nested.nesting != Nesting::Set && config.is_unknown() {
@@ -173,7 +177,9 @@ impl Check<'_, '_> {
         }
         for (these, others, this, other) in [(plan, config, "plan", "config"), (config, plan, "config", "plan")] {
             for (_, key) in these.names().iter().enumerate().filter(|(at, _)| others.beside(these, *at).is_none()) {
-                self.problem(at, format!("map key {} from {this} is not present in {other}", quote(key)));
+                let is_secret = !self.run.masked(at.path(), plan).marks().is_empty();
+                let key = if is_secret { "(sensitive value)".into() } else { quote(key) };
+                self.problem(at, format!("map key {key} from {this} is not present in {other}"));
             }
         }
     }

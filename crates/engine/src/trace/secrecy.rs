@@ -57,7 +57,9 @@ impl Call {
             // What the provider's own Go wrote stays exact.
             let hidden = diagnostic.path.iter().flat_map(Path::hidden).filter(|_| effects.lines.is_empty());
             for key in hidden.filter_map(Path::last) {
-                diagnostic.detail = diagnostic.detail.replace(&key.to_string(), Path::HIDDEN_KEY);
+                let parts = diagnostic.detail.split(self.address.as_str());
+                let parts = Vec::from_iter(parts.map(|part| part.replace(&key.to_string(), Path::HIDDEN_KEY)));
+                diagnostic.detail = parts.join(self.address.as_str());
             }
         }
     }
