@@ -51,6 +51,17 @@ pub trait Host {
     /// references then see an unknown whatever the answer is.
     fn instance(&mut self, instance: &Instance) -> Result<Value, Failed>;
 
+    /// What references see of a block that need not be evaluated. `is_reached` says that it depends on one that
+    /// [changes](Self::changes).
+    fn unchanged(&mut self, _: &ResourceBlock, _is_reached: bool) -> Option<Value> {
+        None
+    }
+
+    /// Of a block that has been walked.
+    fn changes(&self, _: &ResourceBlock) -> bool {
+        false
+    }
+
     /// An output that the plan knew in full is not evaluated again by the apply.
     fn saved_output(&mut self, _name: &str) -> Option<Value> {
         None
@@ -112,7 +123,7 @@ pub struct Walked {
 #[derive(Clone, Debug)]
 pub struct Output {
     pub name: Str,
-    /// Marked as a whole if it is declared sensitive, and otherwise free of marks.
+    /// Marked as a whole if it is declared sensitive, and otherwise free of any mark that Terraform sees.
     pub value: Value,
     pub span: Span,
 }

@@ -86,6 +86,11 @@ impl Release {
         self >= behaviour.since()
     }
 
+    /// Whether it is `from` or later, and earlier than any `until`.
+    pub fn is_within(self, from: Self, until: Option<Self>) -> bool {
+        self >= from && until.is_none_or(|until| self < until)
+    }
+
     /// Does work with this release. Also gives the first later one that could make a difference to it, if any.
     /// The work must use nothing that was loaded before.
     pub fn until_change<T>(self, work: impl FnOnce() -> T) -> (T, Option<Self>) {

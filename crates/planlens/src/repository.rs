@@ -44,7 +44,7 @@ impl Repository {
         if options.fixes {
             return crate::run(&Scenario { files: self.under(&scenario.files), ..scenario.clone() }, options);
         }
-        let report = lifecycle::simulate(self, scenario, options);
+        let report = lifecycle::simulate(self, scenario, options, None);
         Report { findings: findings(&report), ..report }
     }
 

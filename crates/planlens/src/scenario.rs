@@ -23,7 +23,7 @@ impl Default for Options {
 
 /// Plans a scenario. If it says what the API returns, also applies the plan and plans again.
 pub fn run(scenario: &Scenario, options: &Options) -> Report {
-    let mut report = lifecycle::simulate(&Repository::default(), scenario, options);
+    let mut report = lifecycle::simulate(&Repository::default(), scenario, options, None);
     report.findings = findings(&report);
     if options.fixes {
         let baseline = Baseline::default();

@@ -24,7 +24,8 @@ impl Module {
     pub fn walk(&self, phase: Phase, host: &mut dyn Host) -> Walked {
         let scope = ModuleScope::new(self, phase, host);
         let (budget, walked, configured) = Default::default();
-        let mut walk = Walk { scope, budget, walked, instance_count: 0, configured };
+        let mut walk =
+            Walk { scope, budget, walked, instance_count: 0, configured, changing: vec![false; self.nodes.len()] };
         let mut failed = vec![false; self.nodes.len()];
         for &position in &self.order {
             let node = &self.nodes[position];
@@ -48,16 +49,24 @@ struct Walk<'a> {
     instance_count: usize,
     /// For each provider, the node whose configuration the host was last given.
     configured: FxHashMap<Str, usize>,
+    /// For each node, whether it is a resource that changes, or passes the value of one on.
+    changing: Vec<bool>,
 }
 
 impl Walk<'_> {
     fn visit(&mut self, position: usize, node: &Node) -> Result<(), Failed> {
         self.scope.enter(position);
+        self.changing[position] = node.needs.iter().any(|&needed| self.changing[needed]);
         let value = match &node.declared {
             Declared::Local(expr) => self.value_of(expr)?,
             Declared::Variable(variable) => return self.variable(variable, node),
             Declared::Provider(provider, body) => self.provider_config(provider, body.as_ref(), node.span)?,
-            Declared::Resource(address) => self.resource(self.scope.module.resource(address).ok_or(Failed)?)?,
+            Declared::Resource(address) => {
+                let block = self.scope.module.resource(address).ok_or(Failed)?;
+                let value = self.resource(block)?;
+                self.changing[position] = self.scope.host.changes(block);
+                value
+            }
             Declared::Ephemeral => {
                 self.scope.not_simulated(Type::Dynamic, &node.name, node.span).marked(Marks::EPHEMERAL)
             }

@@ -35,10 +35,11 @@ impl Walk<'_> {
             }
         };
         self.scope.resources[self.scope.node] = Some(resource.clone());
-        if self.scope.phase == Phase::Validate {
-            self.validate(block, &resource)
-        } else {
-            self.instances(block, &resource)
+        match (self.scope.host.unchanged(block, self.changing[self.scope.node]), self.scope.phase) {
+            (Some(_), Phase::Validate) => Ok(Value::unknown(resource.schema.ty().clone())),
+            (Some(value), _) => Ok(value),
+            (None, Phase::Validate) => self.validate(block, &resource),
+            (None, _) => self.instances(block, &resource),
         }
     }
 

@@ -44,7 +44,7 @@ pub fn compare_versions(scenario: &Scenario, options: &Options) -> Vec<VersionGr
             groups.push((result, VersionGroup { releases: Vec::new(), summary, plan_text, divergence }));
             groups.len() - 1
         });
-        let alike = Release::ALL.iter().filter(|&&other| other >= release && next.is_none_or(|next| other < next));
+        let alike = Release::ALL.iter().filter(|other| other.is_within(release, next));
         groups[group].1.releases.extend(alike);
         last = Some(report);
     }

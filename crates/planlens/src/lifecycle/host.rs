@@ -9,7 +9,7 @@ use planlens_engine::{
 };
 use planlens_source::Span;
 use planlens_value::{Path, Str, Value};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::catalog::Catalog;
 
@@ -18,12 +18,18 @@ pub struct Session<'a> {
     pub module: &'a Module,
     pub catalog: Catalog<'a>,
     pub refresh: bool,
+    /// The blocks that no change has reached, in this walk or an earlier one.
+    pub unchanged: FxHashMap<Address, Value>,
 }
 
 /// What one walk does with resources.
 pub trait Visitor {
     fn expanded(&mut self, _: &mut Session, _: &ResourceBlock, _: &Expansion) -> Result<(), Failed> {
         Ok(())
+    }
+
+    fn changes(&self, _: &ResourceBlock) -> bool {
+        false
     }
 
     fn saved_output(&self, _name: &str) -> Option<Value> {
@@ -151,6 +157,17 @@ impl Host for Walk<'_, '_> {
         let address = &instance.address.to_string().into();
         let named = planlens_engine::Instance { address, resource: instance.resource, pass: self.pass };
         self.session.about(instance.address, |session| self.visitor.instance(session, instance, named))
+    }
+
+    fn unchanged(&mut self, block: &ResourceBlock, is_reached: bool) -> Option<Value> {
+        if is_reached {
+            self.session.unchanged.remove(&block.address);
+        }
+        self.session.unchanged.get(&block.address).cloned()
+    }
+
+    fn changes(&self, block: &ResourceBlock) -> bool {
+        self.visitor.changes(block)
     }
 
     fn saved_output(&mut self, name: &str) -> Option<Value> {

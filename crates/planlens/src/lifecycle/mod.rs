@@ -8,6 +8,7 @@ mod plan;
 mod plausible;
 mod release;
 mod results;
+mod settled;
 mod stored;
 
 use planlens_config::{Module, Phase};
@@ -17,6 +18,7 @@ use planlens_source::Sources;
 
 pub use plausible::plausible;
 pub use release::requiring;
+pub use settled::Settled;
 
 use crate::import::{self, Inputs};
 use crate::{Options, Plan, Report, Repository, State, StoredInstance};
@@ -24,10 +26,10 @@ use catalog::Catalog;
 use host::{Session, Validation};
 use results::Results;
 
-/// A report without findings.
-pub fn simulate(repository: &Repository, scenario: &Scenario, options: &Options) -> Report {
-    let Inputs { sources, mut state, bare_state, applied, mut diagnostics, mut notes } =
-        repository.read(&scenario.files);
+/// A report without findings. `settled` stands in for the scenario's state.
+pub fn simulate(repository: &Repository, scenario: &Scenario, options: &Options, settled: Option<Settled>) -> Report {
+    let Inputs { sources, state, bare_state, applied, mut diagnostics, mut notes } = repository.read(&scenario.files);
+    let Settled { mut state, unchanged } = settled.unwrap_or(Settled { state, unchanged: Default::default() });
     let release = release::choose(scenario.framework.as_deref(), &sources, &mut notes).unwrap_or_else(|problem| {
         diagnostics.push(problem);
         Release::NEWEST
@@ -55,7 +57,7 @@ pub fn simulate(repository: &Repository, scenario: &Scenario, options: &Options)
         planlens_provider::with_shared_budget(|| {
             let catalog = Catalog::new(&provider, &sources, &state);
             let mut session =
-                Session { engine: Engine::new(release), module: &module, catalog, refresh: options.refresh };
+                Session { engine: Engine::new(release), module: &module, catalog, refresh: options.refresh, unchanged };
             diagnostics.extend(session.check_schemas());
             if !has_error(&diagnostics) {
                 diagnostics.extend(session.walk(Phase::Validate, Pass::Validation, &mut Validation).diagnostics);

@@ -75,6 +75,11 @@ struct Planner<'s> {
 }
 
 impl Visitor for Planner<'_> {
+    fn changes(&self, block: &ResourceBlock) -> bool {
+        let may_change = |change: &Change| change.action != Action::NoOp || !change.action_is_certain;
+        block.address.mode == Mode::Data || self.changes_of(&block.address).any(|planned| may_change(&planned.change))
+    }
+
     fn expanded(&mut self, session: &mut Session, block: &ResourceBlock, expansion: &Expansion) -> Result<(), Failed> {
         let Expansion::Keys(keys) = expansion else { return Ok(()) };
         let keys: FxHashSet<_> = keys.iter().cloned().collect();

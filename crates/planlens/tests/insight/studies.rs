@@ -2,8 +2,28 @@ use planlens::Options;
 use planlens::insight::{Summary, Symptom, compare_versions, try_edits};
 use planlens::output::masked_plan_text;
 use planlens_engine::Release;
+use planlens_protocol::Scenario;
 
 use crate::{case, names_in, run};
+
+const LINK: &str = r#"
+    "id": schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}},
+    "etag": schema.StringAttribute{Computed: true},
+    "name": schema.StringAttribute{Optional: true},
+    "zone": schema.StringAttribute{Optional: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}},"#;
+const CHAIN: &str = r#"
+    resource "demo_link" "a" { name = "a" }
+    resource "demo_link" "b" { zone = demo_link.a.id }
+    locals { tag = demo_link.b.etag }
+    resource "demo_link" "c" { name = local.tag }
+    resource "demo_link" "d" {
+        count = 2
+        name  = demo_link.c.name
+    }
+    resource "demo_link" "e" { zone = demo_link.d[1].etag }
+    resource "demo_link" "f" {
+        lifecycle { replace_triggered_by = [demo_link.e] }
+    }"#;
 
 #[test]
 fn an_edit_finds_the_fault_that_the_scenario_does_not_show() {
@@ -18,6 +38,19 @@ fn an_edit_finds_the_fault_that_the_scenario_does_not_show() {
     let row = rows.iter().find(|row| row.path == "label" && row.edit == "change").unwrap();
     assert_eq!(row.symptoms, [Symptom::SurpriseReplacement]);
     assert_eq!(run(&row.applied_to(&scenario)).findings[0].symptom, Symptom::SurpriseReplacement);
+}
+
+#[test]
+fn a_row_ends_as_its_scenario_does_when_all_of_it_is_planned() {
+    let files = [("provider.go".into(), LINK.into()), ("main.tf".into(), CHAIN.into())].into();
+    let chain = Scenario { files, framework: None };
+    for scenario in names_in("gallery").map(|name| case(&name)).chain([chain]) {
+        for row in try_edits(&scenario, &Options::default(), &run(&scenario)) {
+            let whole =
+                planlens::run(&row.applied_to(&scenario), &Options { invent_results: true, ..Options::default() });
+            assert_eq!(row.summary, Summary::of(&whole), "{} {} {}", row.address, row.path, row.edit);
+        }
+    }
 }
 
 #[test]

@@ -9,17 +9,19 @@ use std::cell::OnceCell;
 
 use planlens_engine::{Behaviour, Release};
 use planlens_protocol::{Files, Scenario};
+use planlens_value::Str;
 
 pub(super) use remedy::{Condition, Remedy};
 
-use super::edits::{Trial, trials};
+use super::edits::{Edit, Start, edits, inventing, stateless};
 use super::{Finding, Summary, Symptom};
 use crate::inserted::Inserted;
-use crate::lifecycle::requiring;
+use crate::lifecycle::{requiring, simulate};
 use crate::{Options, Report, Repository, Status, run};
 
-/// A fix has to get through this many edits at most, which are spread over the schema.
+/// If there are more edits than this, a fix gets those of the attribute that it changes, and a few of the others.
 const EDITS_PER_PROOF: usize = 48;
+const FAR_EDITS: usize = 6;
 
 pub struct Fix {
     pub title: String,
@@ -45,33 +47,81 @@ pub fn diff(old: &str, new: &str) -> String {
     similar::TextDiff::from_lines(old, new).unified_diff().context_radius(2).missing_newline_hint(false).to_string()
 }
 
-/// Creating a report's resources and editing them, each with how it ends before any fix. It is made when first needed.
+/// The runs that the proofs of all fixes share. Each is made when first needed.
 #[derive(Default)]
-pub struct Baseline(OnceCell<Vec<(Trial, Summary)>>);
+pub struct Baseline {
+    trials: OnceCell<Trials>,
+    /// How the scenario ends on each later release that changes planning.
+    upgrades: OnceCell<Vec<(Release, Ending)>>,
+}
+
+struct Trials {
+    go: Repository,
+    scenario: Scenario,
+    start: Start,
+    /// Each with how it ends before any fix.
+    all: Vec<(Trial, OnceCell<Summary>)>,
+}
+
+enum Trial {
+    Creation,
+    Unchanged,
+    Edited(Edit),
+}
+
+#[derive(Clone)]
+struct Ending {
+    summary: Summary,
+    findings: Vec<(Symptom, Str, String)>,
+}
 
 /// Tries out fixes for the findings of one report.
 pub struct Prover<'a> {
     scenario: &'a Scenario,
     options: Options,
     report: &'a Report,
+    before: Ending,
     baseline: &'a Baseline,
 }
 
 impl<'a> Prover<'a> {
     pub fn new(scenario: &'a Scenario, options: &Options, report: &'a Report, baseline: &'a Baseline) -> Self {
-        Self { scenario, options: Options { fixes: false, ..*options }, report, baseline }
+        Self { scenario, options: Options { fixes: false, ..*options }, report, before: Ending::of(report), baseline }
     }
 
     pub fn fixes(&self, finding: &Finding) -> Vec<Fix> {
+        let curing = self.upgrades().iter().filter(|(_, after)| self.cures(after, finding));
+        let upgrade = curing.map(|(release, _)| self.upgrade(*release)).find(|fix| {
+            let (go, fixed) = Repository::split(&fix.applied_to(self.scenario));
+            self.breaks_nothing(&go, &fixed, &|_| false)
+        });
         let call = self.report.trace.call_of(&self.report.trace.steps[finding.step as usize]);
-        let edits =
-            finding.remedies.iter().filter_map(|remedy| remedy.fix(self.report, &call.resource.as_ref()?.schema));
-        let is_proved = |fix: &Fix| self.cures(fix, finding) && self.breaks_nothing(fix);
-        let mut upgrades: Vec<_> =
-            Behaviour::ALL.iter().map(|b| b.since()).filter(|release| *release > self.report.release).collect();
-        upgrades.dedup();
-        let upgrade = upgrades.into_iter().map(|release| self.upgrade(release)).find(is_proved);
-        upgrade.into_iter().chain(edits.filter(is_proved)).collect()
+        let edits = finding.remedies.iter().filter_map(|remedy| {
+            let resource = call.resource.as_ref()?;
+            let fix = remedy.fix(self.report, &resource.schema)?;
+            let (go, fixed) = Repository::split(&fix.applied_to(self.scenario));
+            let is_near = |edit: &Edit| edit.block.type_name == resource.type_name && remedy.is_beside(&edit.path);
+            let is_cured = self.cures(&Ending::of(&go.run(&fixed, &self.options)), finding);
+            (is_cured && self.breaks_nothing(&go, &fixed, &is_near)).then_some(fix)
+        });
+        upgrade.into_iter().chain(edits).collect()
+    }
+
+    fn upgrades(&self) -> &[(Release, Ending)] {
+        self.baseline.upgrades.get_or_init(|| {
+            let mut later = Vec::from_iter(Behaviour::ALL.iter().map(|it| it.since()));
+            later.retain(|release| *release > self.report.release);
+            later.dedup();
+            let (mut endings, mut next) = (Vec::new(), later.first().copied());
+            while let Some(release) = next {
+                let scenario = self.upgrade(release).applied_to(self.scenario);
+                let ending;
+                (ending, next) = release.until_change(|| Ending::of(&run(&scenario, &self.options)));
+                let alike = later.iter().filter(|other| other.is_within(release, next));
+                endings.extend(alike.map(|&other| (other, ending.clone())));
+            }
+            endings
+        })
     }
 
     fn upgrade(&self, release: Release) -> Fix {
@@ -83,33 +133,50 @@ impl<'a> Prover<'a> {
     }
 
     /// The symptom is gone from the scenario itself, and nothing worse than an unknown has come in its place.
-    fn cures(&self, fix: &Fix, finding: &Finding) -> bool {
-        let after = run(&fix.applied_to(self.scenario), &self.options);
-        let before: Vec<_> = self.report.findings.iter().map(Finding::key).collect();
-        let is_tolerable =
-            |key| key != finding.key() && (before.contains(&key) || matches!(key, (Symptom::NeedlessUnknown, ..)));
-        is_no_worse(&Summary::of(&after), &Summary::of(self.report))
-            && after.findings.iter().map(Finding::key).all(is_tolerable)
+    fn cures(&self, after: &Ending, finding: &Finding) -> bool {
+        let cured = finding.key();
+        let is_tolerable = |key: &(_, _, _)| {
+            *key != cured && (key.0 == Symptom::NeedlessUnknown || self.before.findings.contains(key))
+        };
+        is_no_worse(&after.summary, &self.before.summary) && after.findings.iter().all(is_tolerable)
     }
 
-    fn breaks_nothing(&self, fix: &Fix) -> bool {
-        let options = Options { invent_results: true, ..self.options };
-        let baseline = self.baseline.0.get_or_init(|| {
+    /// `go` and `fixed` are the scenario with the fix made.
+    fn breaks_nothing(&self, go: &Repository, fixed: &Scenario, is_near: &dyn Fn(&Edit) -> bool) -> bool {
+        let trials = self.baseline.trials.get_or_init(|| {
             let (go, scenario) = Repository::split(self.scenario);
-            let all = trials(&go, &scenario, &self.options, self.report);
-            let stride = all.len().div_ceil(EDITS_PER_PROOF).max(1);
-            let chosen = std::iter::once(Trial::creation()).chain(all.into_iter().step_by(stride));
-            let tried = |trial: Trial| {
-                let summary = Summary::of(&go.run(&trial.applied_to(&scenario), &options));
-                (trial, summary)
-            };
-            chosen.map(tried).collect()
+            let start = Start::new(&go, &scenario, &self.options, self.report);
+            let edits = edits(self.report).into_iter().map(Trial::Edited);
+            let all = [Trial::Creation, Trial::Unchanged].into_iter().chain(edits).map(|it| (it, OnceCell::new()));
+            Trials { go, scenario, start, all: all.collect() }
         });
-        let (go, fixed) = Repository::split(&fix.applied_to(self.scenario));
-        baseline
-            .iter()
-            .all(|(trial, before)| is_no_worse(&Summary::of(&go.run(&trial.applied_to(&fixed), &options)), before))
+        let ending = |go, scenario, trial: &Trial| {
+            let scenario = match trial {
+                Trial::Creation => stateless(scenario),
+                Trial::Unchanged => trials.start.scenario(scenario, None),
+                Trial::Edited(edit) => trials.start.scenario(scenario, Some(edit)),
+            };
+            Summary::of(&simulate(go, &scenario, &inventing(&self.options), None))
+        };
+        let (always, edits) = trials.all.split_at(2);
+        let (near, far): (Vec<_>, Vec<_>) =
+            edits.iter().partition(|(trial, _)| matches!(trial, Trial::Edited(edit) if is_near(edit)));
+        let most_far = if near.is_empty() || edits.len() <= EDITS_PER_PROOF { EDITS_PER_PROOF } else { FAR_EDITS };
+        always.iter().chain(spread(near, EDITS_PER_PROOF)).chain(spread(far, most_far)).all(|(trial, before)| {
+            is_no_worse(&ending(go, fixed, trial), before.get_or_init(|| ending(&trials.go, &trials.scenario, trial)))
+        })
     }
+}
+
+impl Ending {
+    fn of(report: &Report) -> Self {
+        Self { summary: Summary::of(report), findings: report.findings.iter().map(Finding::key).collect() }
+    }
+}
+
+fn spread<T>(all: Vec<T>, most: usize) -> impl Iterator<Item = T> {
+    let stride = all.len().div_ceil(most).max(1);
+    all.into_iter().step_by(stride)
 }
 
 fn is_no_worse(after: &Summary, before: &Summary) -> bool {

@@ -120,6 +120,15 @@ impl Remedy {
         Some(Fix { title, assumes, files: edit.finish()?, framework: None })
     }
 
+    /// Whether a path lies in the same top-level attribute as one that it edits. A `ModifyPlan` is about all alike.
+    pub(super) fn is_beside(&self, other: &Path) -> bool {
+        match self {
+            Self::Several(parts) => parts.iter().any(|part| part.is_beside(other)),
+            Self::Settle(..) => false,
+            _ => self.path().is_some_and(|path| path.keys().first() == other.keys().first()),
+        }
+    }
+
     fn path(&self) -> Option<&Path> {
         match self {
             Self::KeepState(path)

@@ -1,131 +1,39 @@
-//! The edits that break providers, tried one at a time on a scenario's resources as they stand once applied.
+//! The edits to try on each argument of a configuration.
 
-use std::rc::Rc;
-
-use planlens_config::ResourceBlock;
-use planlens_config::edit::{self, Edit};
+use planlens_config::{ResourceBlock, edit};
 use planlens_engine::{Address, Attribute, Call, Mode, Nesting, Object, Pass, Schema};
-use planlens_protocol::{Files, Role, Scenario};
 use planlens_source::Sources;
 use planlens_value::{Key, Kind, Path, Value};
 use rustc_hash::FxHashMap;
 
-use super::rewrite::{Rewrite, late_name, make_unknown};
-use super::{Summary, Symptom};
-use crate::import::write_state;
-use crate::inserted::Inserted;
-use crate::{Options, Report, Repository, plausible};
+use crate::insight::rewrite::{Rewrite, late_name, make_unknown};
+use crate::{Report, plausible};
 
-pub struct TriedEdit {
-    pub address: String,
-    pub path: String,
-    /// Such as "change" or "drop the first element".
-    pub edit: &'static str,
-    pub summary: Summary,
-    /// Of its findings, the most serious first.
-    pub symptoms: Vec<Symptom>,
-    trial: Trial,
-}
-
-impl TriedEdit {
-    /// The scenario that it was tried on, with the edit made.
-    pub fn applied_to(&self, scenario: &Scenario) -> Scenario {
-        self.trial.applied_to(scenario)
-    }
-}
-
-/// Plans each edit, applies it with plausible results, and plans again. The work is done as the result is iterated.
-pub fn try_edits(
-    scenario: &Scenario,
-    options: &Options,
-    report: &Report,
-) -> impl ExactSizeIterator<Item = TriedEdit> + use<> {
-    let inventing = Options { invent_results: true, fixes: false, ..*options };
-    let (go, scenario) = Repository::split(scenario);
-    trials(&go, &scenario, options, report).into_iter().map(move |trial| {
-        let report = go.run(&trial.applied_to(&scenario), &inventing);
-        // Made-up results keep every prior value, which would make any unknown look needless.
-        let mut symptoms: Vec<_> =
-            report.findings.iter().map(|f| f.symptom).filter(|s| *s != Symptom::NeedlessUnknown).collect();
-        symptoms.dedup();
-        let (address, path, edit) = (trial.address.clone(), trial.path.to_string(), trial.edit);
-        TriedEdit { address, path, edit, summary: Summary::of(&report), symptoms, trial }
-    })
-}
-
-/// A configuration and a state to put in place of a scenario's own.
-#[derive(Clone, Default)]
-pub(super) struct Trial {
-    address: String,
-    path: Path,
-    edit: &'static str,
+pub struct Edit {
+    pub block: Address,
+    pub path: Path,
+    pub name: &'static str,
     /// Made only when it is tried, since a copy of the file for each edit would fill the memory.
-    config: Option<Rewrite>,
-    sources: Rc<Sources>,
-    state: Rc<Files>,
+    pub rewrite: Rewrite,
 }
 
-impl Trial {
-    /// The scenario as it is, with no state.
-    pub fn creation() -> Self {
-        Self::default()
-    }
-
-    pub fn applied_to(&self, scenario: &Scenario) -> Scenario {
-        let mut edited = without(scenario, &[Role::State, Role::Applied]);
-        let config = self.config.as_ref().and_then(|rewrite| rewrite.apply(&self.sources));
-        edited
-            .files
-            .extend(Files::clone(&self.state).into_iter().chain(config.map(|(name, text)| (name.to_string(), text))));
-        edited
-    }
-}
-
-fn without(scenario: &Scenario, roles: &[Role]) -> Scenario {
-    let kept = scenario.files.iter().filter(|(name, _)| !roles.contains(&Role::of(name)));
-    Scenario {
-        files: kept.map(|(name, text)| (name.clone(), text.clone())).inserted(),
-        framework: scenario.framework.clone(),
-    }
-}
-
-/// The first leaves the configuration as it is.
-pub(super) fn trials(go: &Repository, scenario: &Scenario, options: &Options, report: &Report) -> Vec<Trial> {
-    let settled =
-        go.run(&without(scenario, &[Role::Applied]), &Options { invent_results: true, fixes: false, ..*options });
-    let state = match settled.apply.filter(|applied| applied.next_plan.is_some()) {
-        Some(applied) => [(Role::State.usual_file().into(), write_state(&applied.state))].inserted(),
-        None => without(scenario, &[Role::Provider, Role::Config, Role::Applied]).files,
-    };
-    let unchanged =
-        Trial { edit: "nothing", sources: report.sources.clone().into(), state: state.into(), ..Trial::default() };
+pub fn edits(report: &Report) -> Vec<Edit> {
     let mut calls = FxHashMap::<_, Vec<&Call>>::default();
     report.trace.calls.iter().for_each(|call| calls.entry(Address::block_of(&call.address)).or_default().push(call));
-    let late_name = late_name(&report.sources);
-    let mut trials = vec![unchanged.clone()];
-    for block in
-        report.module.iter().flat_map(|module| &module.resources).filter(|block| block.address.mode == Mode::Managed)
-    {
+    let (sources, late_name, mut edits) = (&report.sources, &late_name(&report.sources), Vec::new());
+    let blocks = report.module.iter().flat_map(|module| &module.resources);
+    for block in blocks.filter(|block| block.address.mode == Mode::Managed) {
         // Instances share their text, so the first stands for all. Its validation will do if it was never planned.
-        let name = block.address.to_string();
-        let calls = || calls.get(name.as_str()).into_iter().flatten();
+        let calls = || calls.get(block.address.to_string().as_str()).into_iter().flatten();
         let call = calls().find(|call| call.pass == Pass::Plan && call.resource.is_some()).or_else(|| calls().next());
-        if let Some((call, resource)) =
-            call.and_then(|call| Some((call, call.resource.as_ref().filter(|r| r.uses_framework)?)))
+        if let Some(call) = call
+            && let Some(resource) = call.resource.as_ref().filter(|resource| resource.uses_framework)
         {
-            let base = Trial { address: name.clone(), ..unchanged.clone() };
-            let mut editor = Editor {
-                sources: &report.sources,
-                block,
-                late_name: &late_name,
-                schema: &resource.schema,
-                base,
-                trials: &mut trials,
-            };
+            let mut editor = Editor { sources, block, late_name, schema: &resource.schema, edits: &mut edits };
             editor.object(&resource.schema.root, &call.masked(&Path::root(), &call.config), &Path::root());
         }
     }
-    trials
+    edits
 }
 
 struct Editor<'a> {
@@ -133,18 +41,17 @@ struct Editor<'a> {
     block: &'a ResourceBlock,
     late_name: &'a str,
     schema: &'a Schema,
-    base: Trial,
-    trials: &'a mut Vec<Trial>,
+    edits: &'a mut Vec<Edit>,
 }
 
 impl Editor<'_> {
     /// An edit that the text does not allow, as within a `for` expression, is left out.
-    fn add(&mut self, path: &Path, edit: &'static str, config: Option<Rewrite>) {
-        let trial = |config| Trial { path: path.clone(), edit, config: Some(config), ..self.base.clone() };
-        self.trials.extend(config.map(trial));
+    fn add(&mut self, path: &Path, name: &'static str, rewrite: Option<Rewrite>) {
+        let edit = |rewrite| Edit { block: self.block.address.clone(), path: path.clone(), name, rewrite };
+        self.edits.extend(rewrite.map(edit));
     }
 
-    fn make(&mut self, path: &Path, name: &'static str, edit: Option<Edit>) {
+    fn make(&mut self, path: &Path, name: &'static str, edit: Option<edit::Edit>) {
         self.add(path, name, edit.map(|edit| Rewrite { edit, added_block: None }));
     }
 
