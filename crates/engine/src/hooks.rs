@@ -34,6 +34,11 @@ impl Effects {
     pub fn failed(&self) -> bool {
         has_error(&self.diagnostics)
     }
+
+    pub fn is_empty(&self) -> bool {
+        let Self { diagnostics, lines, returned_at, output, missing, .. } = self;
+        diagnostics.is_empty() && lines.is_empty() && output.is_empty() && returned_at.is_none() && missing.is_none()
+    }
 }
 
 /// Code that could not be run.

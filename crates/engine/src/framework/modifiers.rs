@@ -226,10 +226,11 @@ impl Walk<'_, '_> {
 
     fn make_base(&mut self, ty: &AttrType, values: &mut Values, at: &At) {
         let Some(custom) = ty.custom() else { return };
-        let mut effects = Effects::default();
-        values.config = custom.to_base(&values.config, &mut effects);
-        values.state = custom.to_base(&values.state, &mut effects);
-        self.run.note(at.path(), &values.plan, custom.span(), effects);
+        for given in [&mut values.config, &mut values.state] {
+            let mut effects = Effects::default();
+            *given = custom.to_base(given, &mut effects);
+            self.run.note(at.path(), &values.plan, custom.span(), effects);
+        }
         self.convert(ty, &mut values.plan, at, <dyn CustomType>::to_base);
     }
 

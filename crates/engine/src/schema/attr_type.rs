@@ -1,3 +1,4 @@
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use planlens_value::{Key, Str, Type};
@@ -15,7 +16,8 @@ struct Inner {
     has_custom: bool,
     has_checks: bool,
     has_int32: bool,
-    has_semantics: bool,
+    /// Finding out runs the provider's code, and most types are made only to be compared.
+    has_semantics: OnceCell<bool>,
 }
 
 #[derive(Clone)]
@@ -57,10 +59,15 @@ impl AttrType {
         let is_checked = matches!(base, Base::Int32 | Base::Int64 | Base::Float32 | Base::Float64 | Base::Set(_));
         let has_checks = has_custom || is_checked || base.any_child(Self::has_checks);
         let has_int32 = matches!(base, Base::Int32) || base.any_child(Self::has_int32);
-        let has_semantics = matches!(base, Base::Float32 | Base::Float64)
-            || custom.as_ref().is_some_and(|custom| custom.has_semantic_equality())
-            || base.any_child(Self::has_semantics);
-        Self(Rc::new(Inner { base, custom, terraform, has_custom, has_checks, has_int32, has_semantics }))
+        Self(Rc::new(Inner {
+            base,
+            custom,
+            terraform,
+            has_custom,
+            has_checks,
+            has_int32,
+            has_semantics: OnceCell::new(),
+        }))
     }
 
     /// The type that the framework gives to the content of a dynamic value.
@@ -116,7 +123,11 @@ impl AttrType {
 
     /// Whether this type, or one within it, has semantic equality. Floats have their own.
     pub fn has_semantics(&self) -> bool {
-        self.0.has_semantics
+        *self.0.has_semantics.get_or_init(|| {
+            matches!(self.base(), Base::Float32 | Base::Float64)
+                || self.custom().is_some_and(|custom| custom.has_semantic_equality())
+                || self.base().any_child(Self::has_semantics)
+        })
     }
 
     /// The type of the child at a position: any element of a collection, or an attribute in order of name.

@@ -115,9 +115,7 @@ impl Step {
     }
 
     pub(crate) fn with(mut self, effects: Effects) -> Self {
-        let Effects { diagnostics, lines, returned_at, output, missing, .. } = &effects;
-        let is_empty = diagnostics.is_empty() && lines.is_empty() && output.is_empty();
-        self.effects = (!is_empty || returned_at.is_some() || missing.is_some()).then(|| Box::new(effects));
+        self.effects = (!effects.is_empty()).then(|| Box::new(effects));
         self
     }
 }

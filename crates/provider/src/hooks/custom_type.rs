@@ -25,6 +25,15 @@ pub struct GoCustomType {
     value_type: OnceCell<Option<Type>>,
     /// Set once a value has named this type as its own.
     is_claimed: OnceCell<()>,
+    /// For each conversion, what it did if it left a null as it was. A wide schema has mostly nulls to convert.
+    kept_null: [OnceCell<Effects>; 3],
+}
+
+#[derive(Clone, Copy)]
+enum Conversion {
+    RoundTrip,
+    ToBase,
+    WrapBase,
 }
 
 identified!(GoCustomType);
@@ -40,6 +49,7 @@ impl GoCustomType {
             base: base.clone(),
             value_type: OnceCell::new(),
             is_claimed: OnceCell::new(),
+            kept_null: Default::default(),
         })
     }
 
@@ -104,12 +114,28 @@ impl GoCustomType {
         result
     }
 
-    fn convert(&self, raw: &Raw, effects: &mut Effects, make: &dyn Fn(&mut Go) -> Outcome<Value>) -> Raw {
+    fn convert(&self, conversion: Conversion, raw: &Raw, effects: &mut Effects) -> Raw {
+        let is_null = raw.is_null() && raw.type_ref() == self.base.terraform();
+        let kept = Some(&self.kept_null[conversion as usize]).filter(|_| is_null && effects.is_empty());
+        if let Some(known) = kept.and_then(OnceCell::get) {
+            *effects = known.clone();
+            return raw.clone();
+        }
+        let converted = self.converted(conversion, raw, effects);
+        if let Some(kept) =
+            kept.filter(|_| converted.is(raw) && effects.diagnostics.is_empty() && effects.missing.is_none())
+        {
+            kept.get_or_init(|| effects.clone());
+        }
+        converted
+    }
+
+    fn converted(&self, conversion: Conversion, raw: &Raw, effects: &mut Effects) -> Raw {
         if raw.has_not_simulated() {
             return raw.clone();
         }
         let converted = self.run(effects, &|go, session, effects| {
-            let value = make(go)?;
+            let value = self.go_value(go, conversion, raw)?;
             let converted = raw_of(go, &value, self.base.terraform())?;
             session.note_gaps(None, &converted, effects);
             Ok(converted)
@@ -120,6 +146,21 @@ impl GoCustomType {
             // An unknown keeps its origin.
             _ => raw.clone(),
         }
+    }
+
+    fn go_value(&self, go: &mut Go, conversion: Conversion, raw: &Raw) -> Outcome<Value> {
+        let results = match conversion {
+            Conversion::RoundTrip => return self.value_from(go, raw),
+            Conversion::ToBase => {
+                let value = self.value_from(go, raw)?;
+                go.call_method(value.known()?, &format!("To{}Value", self.word()), &[context()])?
+            }
+            Conversion::WrapBase => {
+                let base = base_to_go(&self.base, raw);
+                go.call_method(&self.value, &format!("ValueFrom{}", self.word()), &[context(), base])?
+            }
+        };
+        Failure::unless_diagnosed(go, &results)
     }
 
     fn compare(&self, method: &str, a: &Raw, b: &Raw, effects: &mut Effects) -> Option<bool> {
@@ -141,23 +182,15 @@ impl GoCustomType {
 
 impl CustomType for GoCustomType {
     fn round_trip(&self, raw: &Raw, effects: &mut Effects) -> Raw {
-        self.convert(raw, effects, &|go| self.value_from(go, raw))
+        self.convert(Conversion::RoundTrip, raw, effects)
     }
 
     fn to_base(&self, raw: &Raw, effects: &mut Effects) -> Raw {
-        self.convert(raw, effects, &|go| {
-            let value = self.value_from(go, raw)?;
-            let results = go.call_method(value.known()?, &format!("To{}Value", self.word()), &[context()])?;
-            Failure::unless_diagnosed(go, &results)
-        })
+        self.convert(Conversion::ToBase, raw, effects)
     }
 
     fn wrap_base(&self, raw: &Raw, effects: &mut Effects) -> Raw {
-        self.convert(raw, effects, &|go| {
-            let base = base_to_go(&self.base, raw);
-            let results = go.call_method(&self.value, &format!("ValueFrom{}", self.word()), &[context(), base])?;
-            Failure::unless_diagnosed(go, &results)
-        })
+        self.convert(Conversion::WrapBase, raw, effects)
     }
 
     fn validate(&self, raw: &Raw, path: &Path, is_element: bool, effects: &mut Effects) -> bool {
