@@ -132,12 +132,7 @@ impl Plan {
 impl Schema {
     fn run(&self) -> Result<Printout, Diagnostic> {
         let files = folder::read_provider(&self.source_dir)?;
-        if !self.json
-            && let Some(stdout) = output::quick_listing(&files)
-        {
-            return Ok(Printout { stdout, stderr: String::new(), status: Status::Planned });
-        }
-        let schemas = output::schemas(&files);
+        let schemas = if self.json { output::schemas(&files) } else { output::schema_listing(&files) };
         Ok(match self.json {
             true => Printout::json(output::json_text(&schemas), schemas.status),
             false => Printout { stdout: schemas.listing, stderr: schemas.diagnostics_text, status: schemas.status },

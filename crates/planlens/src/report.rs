@@ -68,8 +68,9 @@ pub struct Applied {
 }
 
 /// The numbers are the command line's exit statuses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
+    #[default]
     Planned = 0,
     /// Terraform would fail, in plan or apply.
     Fails = 1,

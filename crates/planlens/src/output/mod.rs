@@ -14,7 +14,7 @@ pub use diagnostics::{diagnostic_text, diagnostics_text};
 pub use insight::why_text;
 pub use json::*;
 pub use plan::{masked_plan_text, plan_text};
-pub use schema::{SchemaOutput, quick_listing, schemas};
+pub use schema::{SchemaOutput, schema_listing, schemas};
 pub use sections::text;
 pub use terminal::printable;
 

@@ -1,12 +1,14 @@
 //! A provider's schemas as `terraform providers schema -json` prints them.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use planlens_engine::hooks::{Effects, Missing};
 use planlens_engine::{
     Attribute, Diagnostic, Fault, Function, Mode, Nesting, Object, Parameter, Provider, Release, Schema,
 };
 use planlens_protocol::Files;
+use planlens_provider::GoProvider;
 use planlens_source::Sources;
 use planlens_value::json::shown::planned_json;
 use planlens_value::json::{decode_implied, encode_type};
@@ -15,12 +17,13 @@ use serde::Serialize;
 
 use super::json::{diagnostics_output, range_output};
 use super::{DiagnosticOutput, Json, RangeOutput, diagnostic_text};
-use crate::{Status, import};
+use crate::Status;
+use crate::import::{self, Inputs};
 
 /// A fragment has no `Metadata`, and so no name of its own.
 const UNNAMED: &str = "unnamed";
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct SchemaOutput {
     format_version: &'static str,
     provider_schemas: BTreeMap<String, Json>,
@@ -44,11 +47,18 @@ struct SchemaGap {
     resource: String,
 }
 
-/// The listing of a provider that has too many resources for their schemas to be loaded only for that.
-pub fn quick_listing(files: &Files) -> Option<String> {
+pub fn schemas(files: &Files) -> SchemaOutput {
+    let (inputs, provider) = load(files);
+    describe(inputs, &provider)
+}
+
+/// Like [`schemas`], but a provider with too many resources to load them all only for that gets its listing alone.
+pub fn schema_listing(files: &Files) -> SchemaOutput {
     const FEW: usize = 8;
-    let inputs = Some(import::read(files)).filter(|inputs| inputs.diagnostics.is_empty())?;
-    let provider = planlens_provider::load(&inputs.sources, Release::NEWEST);
+    let (inputs, provider) = load(files);
+    if !inputs.diagnostics.is_empty() || provider.type_names(Mode::Managed).len() <= FEW {
+        return describe(inputs, &provider);
+    }
     let [resources, data] = [Mode::Managed, Mode::Data].map(|mode| {
         let mut names = provider.type_names(mode);
         tiny_sort::stable::sort(&mut names);
@@ -56,16 +66,20 @@ pub fn quick_listing(files: &Files) -> Option<String> {
     });
     let kinds = [("resource", &resources), ("data", &data), ("function", &provider.function_names())];
     let lines = kinds.iter().flat_map(|(kind, names)| names.iter().map(|name| listed(kind, name)));
-    (resources.len() > FEW).then(|| super::printable(lines.collect()))
+    SchemaOutput { listing: super::printable(lines.collect()), ..SchemaOutput::default() }
+}
+
+fn load(files: &Files) -> (Inputs, Rc<GoProvider>) {
+    let inputs = import::read(files);
+    let provider = planlens_provider::load(&inputs.sources, Release::NEWEST);
+    (inputs, provider)
 }
 
 fn listed(kind: &str, name: &str) -> String {
     format!("{kind:8} {name}\n")
 }
 
-pub fn schemas(files: &Files) -> SchemaOutput {
-    let inputs = import::read(files);
-    let provider = planlens_provider::load(&inputs.sources, Release::NEWEST);
+fn describe(inputs: Inputs, provider: &GoProvider) -> SchemaOutput {
     let diagnostics = inputs.diagnostics;
     let mut writer = Writer { sources: &inputs.sources, owner: Str::new(), diagnostics, gaps: Vec::new() };
 
@@ -78,8 +92,8 @@ pub fn schemas(files: &Files) -> SchemaOutput {
         .into_iter()
         .filter_map(|name| Some((name.clone(), function(provider.function(&name, &mut Effects::default())?.as_ref()))));
     for (key, kind, entries) in [
-        ("resource_schemas", "resource", writer.resources(provider.as_ref(), Mode::Managed)),
-        ("data_source_schemas", "data", writer.resources(provider.as_ref(), Mode::Data)),
+        ("resource_schemas", "resource", writer.resources(provider, Mode::Managed)),
+        ("data_source_schemas", "data", writer.resources(provider, Mode::Data)),
         ("functions", "function", functions.collect()),
     ] {
         listing.extend(entries.iter().map(|(name, _)| listed(kind, name)));
