@@ -12,7 +12,9 @@ const MAX_DEPTH: usize = if cfg!(debug_assertions) { 500 } else { 1_000 };
 /// All that one run allocates, whether or not it is freed again.
 const MAX_BYTES: usize = (256 << 20) / SHRINK;
 /// What all runs that share a budget may spend together.
-const MAX_SHARED: (usize, usize) = (4 * MAX_STEPS, 4 * MAX_BYTES);
+const MAX_SHARED: (usize, usize) = (MAX_STEPS * 6 / 5, 4 * MAX_BYTES);
+/// So many steps of each run are not taken from that, since a large input takes many short runs.
+const FREE_STEPS: usize = 100;
 /// The size of a value where it is largest, so that every platform has the same limit.
 const VALUE_BYTES: usize = 40;
 /// A browser gives WebAssembly one megabyte, some of which the caller has used.
@@ -21,6 +23,8 @@ const MAX_STACK_BYTES: usize = 700 << 10;
 struct Meter {
     steps: Cell<usize>,
     bytes: Cell<usize>,
+    /// The steps that this run may take: its own limit, or less as the shared budget runs out.
+    allowed: Cell<usize>,
     /// The steps and bytes that are left to share, as they stood when this run began.
     shared: Cell<Option<(usize, usize)>>,
     /// A shared budget ends with the first run that passes its own.
@@ -36,6 +40,7 @@ thread_local! {
             Meter {
                 steps: Cell::new(0),
                 bytes: Cell::new(0),
+                allowed: Cell::new(MAX_STEPS),
                 shared: Cell::new(None),
                 passed: Cell::new(None),
                 depth: Cell::new(0),
@@ -46,7 +51,7 @@ thread_local! {
 
 /// Bounds all runs within `work` together, so that a runaway is not paid for again in each of many calls.
 pub fn with_shared_budget<T>(work: impl FnOnce() -> T) -> T {
-    let share = |budget| METER.with(|meter| (meter.shared.set(budget), meter.passed.take()));
+    let share = |budget| METER.with(|meter| meter.share(budget, None));
     reset();
     share(Some(MAX_SHARED));
     let result = work();
@@ -97,17 +102,22 @@ impl Meter {
     fn settle(&self) {
         let (excess, steps, bytes) = (self.excess(), self.steps.take(), self.bytes.take());
         if let Some((steps_left, bytes_left)) = self.shared.get() {
-            let left = steps_left.checked_sub(steps).zip(bytes_left.checked_sub(bytes));
-            self.passed.set(excess.or(left.is_none().then_some(Limit::Shared)));
-            self.shared.set(Some(left.unwrap_or_default()));
+            let left = steps_left.checked_sub(steps.saturating_sub(FREE_STEPS)).zip(bytes_left.checked_sub(bytes));
+            self.share(Some(left.unwrap_or_default()), excess.or(left.is_none().then_some(Limit::Shared)));
         }
+    }
+
+    fn share(&self, left: Option<(usize, usize)>, passed: Option<Limit>) {
+        self.shared.set(left);
+        self.passed.set(passed);
+        self.allowed.set(left.map_or(MAX_STEPS, |(steps, _)| MAX_STEPS.min(steps + FREE_STEPS)));
     }
 
     fn excess(&self) -> Option<Limit> {
         if self.bytes.get() > MAX_BYTES {
             Some(Limit::Memory)
-        } else if self.steps.get() > MAX_STEPS {
-            Some(Limit::Steps)
+        } else if self.steps.get() > self.allowed.get() {
+            self.passed.get().or(Some(if self.allowed.get() < MAX_STEPS { Limit::Shared } else { Limit::Steps }))
         } else {
             self.passed.get()
         }

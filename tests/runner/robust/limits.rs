@@ -118,6 +118,20 @@ fn many_calls_share_one_budget() {
     };
     refused("for {}", "step limit");
     refused(r#"fmt.Print(strings.Repeat("a", 1<<19))"#, "all its calls together");
+    refused("for range 100000 {}", "all its calls together");
+}
+
+#[test]
+fn many_errors_in_a_set_are_all_reported_and_the_first_at_their_elements() {
+    let schema = r#""o": schema.SetNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{
+        Attributes: map[string]schema.Attribute{
+            "a": schema.StringAttribute{Required: true, Validators: []validator.String{stringvalidator.OneOf("")}},
+        },
+    }},"#;
+    let config = resource(&format!("o = [{}]", String::from_iter((0..150).map(|n| format!("{{ a = \"{n:03}\" }},")))));
+    let report = run(&[("provider.go", schema), ("main.tf", &config)]);
+    let places = Vec::from_iter(report.diagnostics().map(|error| report.sources.text(error.span.unwrap()).unwrap()));
+    assert_eq!((places.len(), places[99], &places[100][..3]), (150, r#""099""#, "[{ "));
 }
 
 #[test]

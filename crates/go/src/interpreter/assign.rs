@@ -9,6 +9,12 @@ use crate::{Absence, Data, Kind, Result, Stop, Type, Value};
 impl Go {
     pub(super) fn assign(&mut self, targets: &[Target], exprs: &[Expr], frame: &mut Frame) -> Result<()> {
         // Calls happen from left to right, but any other place is found only once the values are there.
+        if let ([target], [expr]) = (targets, exprs)
+            && !matches!(target, Target::Existing(place) if place.has_call())
+        {
+            let write = self.single(expr, frame).and_then(|value| self.write_for(target, value, frame))?;
+            return write.map_or(Ok(()), |(place, value)| self.store(place, value));
+        }
         let mut places = Vec::new();
         for (index, target) in targets.iter().enumerate() {
             if let Target::Existing(place) = target
@@ -31,15 +37,31 @@ impl Go {
         frame: &mut Frame,
     ) -> Result<()> {
         let (mut found, mut writes) = (found.into_iter(), Vec::new());
-        for (target, (value, ty)) in targets.iter().zip(values) {
-            match (target, found.next().flatten()) {
-                (_, Some(place)) => writes.push((place, value)),
-                (Target::New(slot), _) => frame.declare(*slot, ty, value),
-                (Target::Existing(Expr { kind: ExprKind::Blank, .. }), _) => {}
-                (Target::Existing(place), _) => writes.push((self.place(place, frame)?, value)),
+        for (target, value) in targets.iter().zip(values) {
+            let write = match found.next().flatten() {
+                Some(place) => Some((place, value.0)),
+                None => self.write_for(target, value, frame)?,
+            };
+            if let Some(write) = write {
+                writes.push(write);
             }
         }
         writes.into_iter().try_for_each(|(place, value)| self.store(place, value))
+    }
+
+    /// Declares a new variable at once. For any other target, gives what is to be stored, and where.
+    fn write_for(
+        &mut self,
+        target: &Target,
+        (value, ty): (Value, Type),
+        frame: &mut Frame,
+    ) -> Result<Option<(Operand, Value)>> {
+        match target {
+            Target::New(slot) => frame.declare(*slot, ty, value),
+            Target::Existing(Expr { kind: ExprKind::Blank, .. }) => {}
+            Target::Existing(place) => return Ok(Some((self.place(place, frame)?, value))),
+        }
+        Ok(None)
     }
 
     pub(super) fn update(
@@ -50,7 +72,7 @@ impl Go {
         frame: &mut Frame,
     ) -> Result<()> {
         let (place, operand) = (self.place(target, frame)?, self.value(operand, frame)?);
-        let value = match binary(operator, place.read()?, operand) {
+        let value = match binary(operator, &place.read()?, &operand) {
             Err(Stop::Missing(opaque)) => Value::opaque(opaque),
             value => value?,
         };
@@ -98,9 +120,14 @@ impl Go {
             _ => self.operands(exprs, frame)?.into_iter().map(Operand::typed_value).collect::<Result<_>>()?,
         };
         if values.len() != count || values.iter().any(|(value, _)| matches!(value.data, Data::Tuple(_))) {
-            return Err(Stop::invalid(format!("this needs {count} {}", if count == 1 { "value" } else { "values" })));
+            return Err(needs(count));
         }
         Ok(values)
+    }
+
+    fn single(&mut self, expr: &Expr, frame: &mut Frame) -> Result<(Value, Type)> {
+        let value = self.typed_value(expr, frame);
+        if matches!(value, Ok((Value { data: Data::Tuple(_), .. }, _))) { Err(needs(1)) } else { value }
     }
 
     fn several(&mut self, expr: &Expr, count: usize, frame: &mut Frame) -> Result<Vec<(Value, Type)>> {
@@ -134,4 +161,8 @@ impl Go {
             _ => Vec::new(),
         })
     }
+}
+
+fn needs(count: usize) -> Stop {
+    Stop::invalid(format!("this needs {count} {}", if count == 1 { "value" } else { "values" }))
 }

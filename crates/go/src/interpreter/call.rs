@@ -128,11 +128,14 @@ impl Go {
             spread: call.spread,
             span,
         };
-        if call.arguments.is_empty() {
-            return Ok(prepared);
-        }
-        for (operand, argument) in self.operands(&call.arguments, frame)?.into_iter().zip(&call.arguments) {
-            prepared.add(operand, call.arguments.len() == 1).map_err(|stop| stop.at(argument.span))?;
+        match &call.arguments[..] {
+            [] => {}
+            [only] => prepared.add(self.operand(only, frame)?, true).map_err(|stop| stop.at(only.span))?,
+            several => {
+                for (operand, argument) in self.operands(several, frame)?.into_iter().zip(several) {
+                    prepared.add(operand, false).map_err(|stop| stop.at(argument.span))?;
+                }
+            }
         }
         Ok(prepared)
     }
@@ -407,7 +410,8 @@ impl Deferred {
             }
             _ => 1,
         };
-        self.arguments.extend(std::iter::repeat_n(value, count));
+        (1..count).for_each(|_| self.arguments.push(value.clone()));
+        self.arguments.push(value);
         if !matches!(&self.callee, Operand::Value(callee, _) if callee.ty.signature().is_some()) {
             self.static_types.push(ty);
         }

@@ -39,9 +39,21 @@ impl Go {
 
     /// An operation that needs what is opaque is opaque itself, so this never fails with [`Stop::Missing`].
     pub(super) fn operand(&mut self, expr: &Expr, frame: &mut Frame) -> Result<Operand> {
+        match &expr.kind {
+            ExprKind::Local(slot) if let Some(local) = frame.get(*slot) => {
+                meter::charge(1, 0);
+                Ok(local.clone())
+            }
+            _ => self.computed(expr, frame),
+        }
+    }
+
+    /// Apart, so that a local does not pay for its large frame.
+    #[inline(never)]
+    fn computed(&mut self, expr: &Expr, frame: &mut Frame) -> Result<Operand> {
         let _level = Level::enter().map_err(|limit| Stop::from(limit).at(expr.span))?;
         let operand = match &expr.kind {
-            ExprKind::Local(slot) => frame.get(*slot).cloned().ok_or_else(|| Stop::invalid("this has no value here")),
+            ExprKind::Local(_) => Err(Stop::invalid("this has no value here")),
             ExprKind::Constant(constant) => Ok(Operand::of(constant.clone())),
             ExprKind::Opaque(opaque) => Err(Stop::Missing(opaque.clone())),
             ExprKind::Blank => Err(Stop::invalid("_ has no value")),
@@ -96,6 +108,12 @@ impl Go {
     }
 
     fn chain(&mut self, first: &Expr, rest: &[(Operator, Expr)], frame: &mut Frame) -> Result<Operand> {
+        // With nothing to call on the right, a variable on the left can be read at once.
+        if let [(operator, right @ Expr { kind: ExprKind::Local(_) | ExprKind::Constant(_), .. })] = rest
+            && !matches!(operator, Operator::And | Operator::Or | Operator::Equal | Operator::NotEqual)
+        {
+            return binary(*operator, &self.value(first, frame)?, &self.value(right, frame)?).map(Operand::of);
+        }
         let mut left = self.operand(first, frame)?;
         for (operator, right) in rest {
             let result = match operator {
@@ -147,7 +165,7 @@ fn operate(operator: Operator, left: Operand, right: Operand) -> Result<Value> {
         Operator::Equal | Operator::NotEqual => {
             Ok(boolean(equal(left.typed_value()?, right.typed_value()?)? == (operator == Operator::Equal)))
         }
-        _ => binary(operator, left.value()?, right.value()?),
+        _ => binary(operator, &left.value()?, &right.value()?),
     }
 }
 

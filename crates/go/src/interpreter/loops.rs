@@ -71,7 +71,7 @@ impl Go {
         values: Vec<(Value, Type)>,
         frame: &mut Frame,
     ) -> Result<Option<Flow>> {
-        self.spend(2)?;
+        self.spend(3)?;
         let shared = |target: &Target| if let Target::New(slot) = target { frame.get(*slot).cloned() } else { None };
         let found = range.targets.iter().filter(|_| self.program.shares_loop_variables).map(shared).collect();
         self.assign_values(&range.targets, found, values, frame)?;

@@ -33,15 +33,17 @@ pub(super) fn unary(operator: Operator, operand: Value) -> Result<Value> {
         (Operator::Subtract, Data::Float(number)) if !operand.ty.is_untyped() => {
             Ok(Value { data: Data::Float(-number), ..operand })
         }
-        (Operator::Add | Operator::Subtract, _) => binary(operator, constant(0), operand),
-        (Operator::Xor, _) => binary(operator, constant(-1), operand),
+        (Operator::Add | Operator::Subtract, _) => binary(operator, &constant(0), &operand),
+        (Operator::Xor, _) => binary(operator, &constant(-1), &operand),
         _ => Err(not_defined(&operand)),
     }
 }
 
 /// Any operator but `==`, `!=`, `&&` and `||`.
-pub(super) fn binary(operator: Operator, left: Value, right: Value) -> Result<Value> {
-    let (left, right) = (left.known()?, right.known()?);
+pub(super) fn binary(operator: Operator, left: &Value, right: &Value) -> Result<Value> {
+    if let (Data::Opaque(opaque), _) | (_, Data::Opaque(opaque)) = (&left.data, &right.data) {
+        return Err(Stop::Missing(opaque.clone()));
+    }
     let wanted: &[Ordering] = match operator {
         Operator::Less => &[Ordering::Less],
         Operator::LessEqual => &[Ordering::Less, Ordering::Equal],
@@ -80,7 +82,10 @@ fn arithmetic(operator: Operator, left: &Value, right: &Value) -> Result<Value> 
         };
         return Ok(Value::float(ty, number));
     }
-    let (a, b): (i128, i128) = (left.to()?, right.to()?);
+    let (a, b): (i128, i128) = match (&left.data, &right.data) {
+        (Data::Int(a), Data::Int(b)) => ((*a).into(), (*b).into()),
+        _ => (left.to()?, right.to()?),
+    };
     let number = match operator {
         Operator::Add => a.wrapping_add(b),
         Operator::Subtract => a.wrapping_sub(b),

@@ -41,8 +41,9 @@ impl Value {
 
     /// Orders numbers or strings. `None` if either is NaN.
     pub fn order(&self, other: &Self) -> Result<Option<Ordering>> {
-        Ok(match (&self.known()?.data, &other.known()?.data) {
+        Ok(match (&self.data, &other.data) {
             (Data::Int(a), Data::Int(b)) => Some(a.cmp(b)),
+            (Data::Opaque(opaque), _) | (_, Data::Opaque(opaque)) => return Err(Stop::Missing(opaque.clone())),
             (Data::Str(a), Data::Str(b)) => {
                 meter::charge(a.len().min(b.len()) / 256, 0);
                 Some(a.cmp(b))

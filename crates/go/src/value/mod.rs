@@ -293,7 +293,7 @@ impl Value {
 
     /// A struct's own field, through a pointer if need be. A field of an opaque value is opaque.
     pub fn field(&self, name: &str) -> Result<Self> {
-        let value = self.indirect()?;
+        let value = if matches!(self.data, Data::Struct(_)) { self } else { &self.indirect()? };
         match (&value.data, value.ty.field_index(name)) {
             (Data::Struct(fields), Some(index)) => Ok(fields[index].clone()),
             (Data::Opaque(opaque), _) => Ok(Self::opaque(opaque.clone())),

@@ -73,7 +73,12 @@ impl Pointer {
     }
 
     pub fn store(&self, value: Value) {
-        self.swap(&mut value.assigned_to(&self.0.ty));
+        match &self.0.location {
+            Location::Variable { value: own, .. } if !value.can_refer() => {
+                drop(own.replace(value.assigned_to(&self.0.ty)))
+            }
+            _ => self.swap(&mut value.assigned_to(&self.0.ty)),
+        }
     }
 
     /// Changes the Rust object that this points to. Copies made earlier keep their value.

@@ -73,12 +73,15 @@ impl Session<'_> {
 
     /// Does something with an instance, and points the diagnostics that it raises at the configuration.
     pub fn about<T>(&mut self, address: &Address, work: impl FnOnce(&mut Self) -> T) -> T {
+        /// Finding an element of a set takes a look at all of them, so later diagnostics point at the set, as Terraform's do.
+        const PLACED_EXACTLY: usize = 100;
         let earlier = self.engine.diagnostics.len();
         let result = work(self);
-        for diagnostic in
-            self.engine.diagnostics.iter_mut().skip(earlier).filter(|diagnostic| diagnostic.span.is_none())
-        {
-            diagnostic.span = self.module.span_of(address, diagnostic.path.as_ref().unwrap_or(&Path::root()));
+        let unplaced = self.engine.diagnostics.iter_mut().skip(earlier).filter(|diagnostic| diagnostic.span.is_none());
+        for (count, diagnostic) in unplaced.enumerate() {
+            let path = diagnostic.path.clone().unwrap_or_default();
+            diagnostic.span =
+                self.module.span_of(address, &if count < PLACED_EXACTLY { path } else { path.up_to_set() });
         }
         result
     }

@@ -83,6 +83,7 @@ pub struct Data {
 
 impl Data {
     pub fn from_go(go: &mut Go, value: &Value) -> Result<Self> {
+        go.spend(20)?;
         let schema = Session::of(go)?.schema_from_go(go, &value.field("Schema")?)?;
         Ok(Self { raw: Terraform::raw_of(go, &value.field("Raw")?, schema.ty())?, schema })
     }

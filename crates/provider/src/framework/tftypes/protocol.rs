@@ -42,7 +42,11 @@ pub fn read_json(text: &str, ty: &RawType) -> Result<Raw, json::Error> {
 }
 
 fn decode(holder: &Value, ty: &RawType) -> Outcome<Raw> {
-    read_json(&json_of(holder)?, ty).map_err(|error| Failure::conversion(&Path::root(), error.to_string()))
+    read_json(&json_of(holder)?, ty).map_err(refusal)
+}
+
+fn refusal(error: json::Error) -> Failure {
+    Failure::conversion(&Path::root(), error.to_string())
 }
 
 fn json_of(holder: &Value) -> Result<String> {
@@ -65,10 +69,12 @@ fn dynamic_value_type() -> Type {
 fn unmarshal(name: &str) -> Option<Native> {
     fn run(this: &Value, ty: &Value, is_lenient: bool) -> Result<(Value, Value)> {
         let (ty, text) = (types::from_go(ty)?, json_of(this)?);
-        if !is_lenient && json::Document::parse(&text).is_ok_and(|document| has_undefined(document.root(), &ty)) {
+        let document = json::Document::parse(&text);
+        if !is_lenient && document.as_ref().is_ok_and(|document| has_undefined(document.root(), &ty)) {
             return Err(Stop::unsupported("Unmarshal's error for an attribute that the type lacks"));
         }
-        Failure::with_error(decode(this, &ty).map(|raw| Terraform::to_go(&ty, &raw)), Value::new(Terraform::default()))
+        let decoded = document.and_then(|document| document.root().decode_raw(&ty)).map_err(refusal);
+        Failure::with_error(decoded.map(|raw| Terraform::to_go(&ty, &raw)), Value::new(Terraform::default()))
     }
     Some(match name {
         "Unmarshal" => native!(|this: &Value, ty: &Value| run(this, ty, false)?),
