@@ -22,20 +22,27 @@ pub enum Key {
 
 /// A way from a root value to one beneath it. Paths share their parents, so extending and cloning are cheap.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Path(Option<Rc<(Path, Key, Hidden)>>);
+pub struct Path(Option<Rc<Node>>);
 
-/// Whether a key is part of a secret. That changes how its path is shown, and not where it leads.
-#[derive(Clone, Copy, Eq)]
-struct Hidden(bool);
+#[derive(Eq)]
+struct Node {
+    parent: Path,
+    key: Key,
+    depth: u16,
+    /// Whether the key is part of a secret. That changes how its path is shown, and not where it leads.
+    is_hidden: bool,
+}
 
-impl PartialEq for Hidden {
-    fn eq(&self, _: &Self) -> bool {
-        true
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        self.parent == other.parent && self.key == other.key
     }
 }
 
-impl Hash for Hidden {
-    fn hash<H: Hasher>(&self, _: &mut H) {}
+impl Hash for Node {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.parent, &self.key).hash(state);
+    }
 }
 
 impl Path {
@@ -47,17 +54,22 @@ impl Path {
     }
 
     pub fn child(&self, key: Key) -> Self {
-        Self(Some(Rc::new((self.clone(), key, Hidden(false)))))
+        self.extended(key, false)
     }
 
     /// Like [`Path::child`], for a key that must not be shown.
     pub fn hidden_child(&self, key: Key) -> Self {
-        Self(Some(Rc::new((self.clone(), key, Hidden(true)))))
+        self.extended(key, true)
+    }
+
+    fn extended(&self, key: Key, is_hidden: bool) -> Self {
+        let depth = (self.depth() as u16).saturating_add(1);
+        Self(Some(Rc::new(Node { parent: self.clone(), key, depth, is_hidden })))
     }
 
     /// This path and those above it that end in a hidden key.
     pub fn hidden(&self) -> impl Iterator<Item = &Path> {
-        self.ancestors().filter(|path| path.0.as_ref().is_some_and(|node| node.2.0))
+        self.ancestors().filter(|path| path.0.as_ref().is_some_and(|node| node.is_hidden))
     }
 
     pub fn attribute(&self, name: impl Into<Str>) -> Self {
@@ -74,11 +86,11 @@ impl Path {
     }
 
     pub fn parent(&self) -> Option<&Path> {
-        self.0.as_ref().map(|node| &node.0)
+        self.0.as_ref().map(|node| &node.parent)
     }
 
     pub fn last(&self) -> Option<&Key> {
-        self.0.as_ref().map(|node| &node.1)
+        self.0.as_ref().map(|node| &node.key)
     }
 
     /// This path, its parent, and so on up to the root.
@@ -94,14 +106,18 @@ impl Path {
     }
 
     pub fn depth(&self) -> usize {
-        self.ancestors().count() - 1
+        self.0.as_ref().map_or(0, |node| node.depth.into())
     }
 
     /// Whether `ancestor` is this path or above it in the trace, where set elements go by position.
     pub fn is_within(&self, ancestor: &Path) -> bool {
-        let Some(extra) = self.depth().checked_sub(ancestor.depth()) else { return false };
-        let own = self.ancestors().skip(extra).filter_map(Self::last);
-        own.zip(ancestor.ancestors().filter_map(Self::last)).all(|(a, b)| a.same_place(b))
+        match (&self.0, &ancestor.0) {
+            (Some(own), Some(other)) if own.depth > other.depth => own.parent.is_within(ancestor),
+            (Some(own), Some(other)) => {
+                own.depth == other.depth && own.key.same_place(&other.key) && own.parent.is_within(&other.parent)
+            }
+            (_, other) => other.is_none(),
+        }
     }
 
     /// Whether both name one place in the trace, where set elements go by position.
@@ -166,7 +182,7 @@ impl fmt::Display for Key {
 /// `rules[0].id`. The root is empty.
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Some((parent, key, Hidden(is_hidden))) = self.0.as_deref() else { return Ok(()) };
+        let Some(Node { parent, key, is_hidden, .. }) = self.0.as_deref() else { return Ok(()) };
         parent.fmt(f)?;
         match key {
             _ if *is_hidden => f.write_str(Self::HIDDEN_KEY),
@@ -237,12 +253,12 @@ impl Value {
 
     /// The value at a path. There is none beneath a null or an unknown.
     pub fn at(&self, path: &Path) -> Option<&Value> {
-        path.0.as_deref().map_or(Some(self), |(parent, key, _)| self.at(parent)?.child(key))
+        path.0.as_deref().map_or(Some(self), |node| self.at(&node.parent)?.child(&node.key))
     }
 
     /// Like [`Value::at`], but set elements are found by position, as in the trace.
     pub fn at_place(&self, path: &Path) -> Option<&Value> {
-        let Some((parent, key, _)) = path.0.as_deref() else { return Some(self) };
+        let Some(Node { parent, key, .. }) = path.0.as_deref() else { return Some(self) };
         let parent = self.at_place(parent)?;
         parent.elements().get(parent.place(key)?)
     }

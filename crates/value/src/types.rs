@@ -168,15 +168,11 @@ pub(crate) fn position(sorted: &[Str], name: &str) -> Option<usize> {
 }
 
 /// Of a repeated name, the last counts.
-pub(crate) fn sort_by_name<T>(entries: &mut Vec<(Str, T)>) {
+pub(crate) fn by_name<T>(mut entries: Vec<(Str, T)>) -> (Rc<[Str]>, Vec<T>) {
     if !entries.is_sorted_by(|a, b| a.0 < b.0) {
         entries.reverse();
-        tiny_sort::stable::sort_by(entries, |a, b| a.0.cmp(&b.0));
+        tiny_sort::stable::sort_by(&mut entries, |a, b| a.0.cmp(&b.0));
         entries.dedup_by(|a, b| a.0 == b.0);
     }
-}
-
-pub(crate) fn by_name<T>(mut entries: Vec<(Str, T)>) -> (Rc<[Str]>, Vec<T>) {
-    sort_by_name(&mut entries);
     (entries.iter().map(|entry| entry.0.clone()).collect(), entries.into_iter().map(|entry| entry.1).collect())
 }

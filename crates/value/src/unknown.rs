@@ -10,7 +10,7 @@ use crate::{Number, Str, Type, Value};
 pub struct Unknown {
     pub ty: Type,
     pub refinement: Option<Rc<Refinement>>,
-    pub origin: Option<Rc<Origin>>,
+    pub origin: Option<Origin>,
 }
 
 /// What Terraform knows of an unknown. The framework drops all of it.

@@ -1,10 +1,11 @@
 use std::cell::OnceCell;
 use std::mem::discriminant;
+use std::ptr;
 use std::rc::Rc;
 
 use planlens_source::Span;
 
-use crate::types::{by_name, position, sort_by_name};
+use crate::types::{by_name, position};
 use crate::{Hop, Marks, NotSimulated, Number, ObjectType, Origin, Refinement, Str, Type, Unknown};
 
 #[derive(Clone)]
@@ -58,7 +59,7 @@ impl Value {
     /// An unknown that remembers the trace step that made it.
     pub fn unknown_from_step(ty: Type, step: u32) -> Self {
         let origin = Origin { hop: Hop::Step(step), span: None, earlier: None };
-        Unknown { ty, refinement: None, origin: Some(Rc::new(origin)) }.into()
+        Unknown { ty, refinement: None, origin: Some(origin) }.into()
     }
 
     pub fn not_simulated(ty: Type, missing: impl Into<Str>) -> Self {
@@ -105,21 +106,15 @@ impl Value {
     }
 
     /// Like [`Value::object`], but shares the type of `model` if that is the same, as among a list's elements.
-    pub fn object_like(mut attributes: Vec<(Str, Value)>, model: &Type) -> Self {
-        let fits = |attributes: &[(Str, Value)]| {
-            let given = attributes.iter().map(|(name, value)| (name, value.type_ref()));
-            model.as_object().is_some_and(|object| object.iter().eq(given))
-        };
-        if !fits(&attributes) {
-            sort_by_name(&mut attributes);
-            if !fits(&attributes) {
-                return Self::object(attributes);
-            }
+    pub fn object_like(attributes: &mut [(&Str, &Value)], model: &Type) -> Self {
+        if !attributes.is_sorted_by_key(|(name, _)| *name) {
+            tiny_sort::stable::sort_by_key(attributes, |(name, _)| *name);
         }
-        // Collecting would reuse the larger allocation, and then have to shrink it.
-        let mut values = Vec::with_capacity(attributes.len());
-        values.extend(attributes.into_iter().map(|(_, value)| value));
-        Self::composite(model.clone(), None, values)
+        let given = attributes.iter().map(|(name, value)| (*name, value.type_ref()));
+        match model.as_object().is_some_and(|object| object.iter().eq(given)) {
+            true => Self::composite(model.clone(), None, attributes.iter().map(|&(_, value)| value.clone()).collect()),
+            false => Self::object(attributes.iter().map(|&(name, value)| (name.clone(), value.clone())).collect()),
+        }
     }
 
     /// A list, set, tuple or object of this type, from its values in order. A set is left as given, as in a provider.
@@ -181,7 +176,7 @@ impl Value {
     /// Adds a hop to the origin of every unknown in this value.
     pub fn through(&self, hop: &Hop, span: Option<Span>) -> Self {
         if let Kind::Unknown(unknown) = &self.kind {
-            let origin = Some(Rc::new(Origin { hop: hop.clone(), span, earlier: unknown.origin.clone() }));
+            let origin = Some(Origin { hop: hop.clone(), span, earlier: unknown.origin.clone().map(Rc::new) });
             return Self::from(Unknown { origin, ..Unknown::clone(unknown) }).with_marks(self.marks);
         }
         let hopped = |_, child: &Value| child.has_unknown().then(|| child.through(hop, span));
@@ -397,11 +392,12 @@ impl Value {
 
     /// A map's keys or an object's attribute names, in the order of [`Value::elements`]. Empty for any other value.
     pub fn names(&self) -> &[Str] {
-        match self.items().map(|items| (&items.ty, &items.keys)) {
-            Some((Type::Object(object), _)) => object.names(),
-            Some((_, Some(keys))) => keys,
-            _ => &[],
-        }
+        self.shared_names().map_or(&[], |names| names)
+    }
+
+    pub(crate) fn shared_names(&self) -> Option<&Rc<[Str]>> {
+        let items = self.items()?;
+        items.ty.as_object().map(|object| object.names()).or(items.keys.as_ref())
     }
 
     pub fn entries(&self) -> impl ExactSizeIterator<Item = (&Str, &Value)> {
@@ -417,7 +413,9 @@ impl Value {
     pub fn beside(&self, other: &Value, position: usize) -> Option<&Value> {
         match other.names().get(position) {
             // Most keys are in the same place in both, which saves the search.
-            Some(name) if self.names().get(position) != Some(name) => self.get(name),
+            Some(name) if !self.names().get(position).is_some_and(|own| ptr::eq(own, name) || own == name) => {
+                self.get(name)
+            }
             _ => self.elements().get(position),
         }
     }

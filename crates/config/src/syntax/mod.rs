@@ -116,9 +116,9 @@ impl Expr {
             let (Some(Kind::String(name)), Some(value)) = (key.constant().map(Value::kind), value.constant()) else {
                 return Self { kind: ExprKind::Object(items.into(), None), span };
             };
-            entries.push((name.clone(), value.clone()));
+            entries.push((name, value));
         }
-        let object = Value::object_like(entries, last_type);
+        let object = Value::object_like(&mut entries, last_type);
         *last_type = object.ty();
         Self { kind: ExprKind::Object(items.into(), Some(object)), span }
     }

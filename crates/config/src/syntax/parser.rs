@@ -79,6 +79,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The byte this far ahead.
+    #[inline(always)]
     pub fn byte(&self, ahead: usize) -> Option<u8> {
         self.text.as_bytes().get(self.at + ahead).copied()
     }

@@ -11,7 +11,7 @@ fn an_unknown_remembers_how_it_came() {
         output "o" { value = upper(local.name) == "A" ? 1 : 2 }"#,
     );
     let origins =
-        std::iter::successors(value.as_unknown().unwrap().origin.as_deref(), |origin| origin.earlier.as_deref());
+        std::iter::successors(value.as_unknown().unwrap().origin.as_ref(), |origin| origin.earlier.as_deref());
     let hops = [
         Hop::Function("upper".into()),
         Hop::Reference("local.name".into()),

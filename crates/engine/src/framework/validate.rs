@@ -17,7 +17,9 @@ pub(crate) fn config(run: &mut Run, resource: &Resource, config: &Value) -> Resu
     let (schema, root) = (&resource.schema, Path::root());
     let null = Value::null(schema.ty().clone());
     let config = wire::send(&schema.root, config);
-    check_set_elements(run, schema.root.ty(), &config, &At::root());
+    if schema.root.ty().conversion_error(&config).is_some() {
+        check_set_elements(run, schema.root.ty(), &config, &At::root());
+    }
     run.status()?;
     let request = Snapshot { schema: schema.clone(), release: run.release, config, state: null.clone(), plan: null };
     Walk { run, request: &request }.object(&schema.root, &request.config, &At::root());

@@ -195,6 +195,8 @@ fn ask_provider(
     state: &Value,
     private: Private,
 ) -> Result<Planned, Failed> {
+    // Growing by doubling would copy them all, again and again.
+    run.trace.steps.reserve(config.size().min(1 << 20));
     let proposed = propose::apply(run, &resource.schema.root, config, state);
     framework::plan(run, resource, &snapshot(run, resource, config, state, &proposed), private)
 }

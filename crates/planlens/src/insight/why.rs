@@ -243,7 +243,7 @@ impl Chain<'_> {
 
     /// Follows an unknown back through the configuration, to the step in which it was born.
     fn origin_of(&mut self, value: &Value) {
-        let first = value.first_unknown().and_then(|unknown| unknown.origin.as_deref());
+        let first = value.first_unknown().and_then(|unknown| unknown.origin.as_ref());
         for Origin { hop, span, .. } in std::iter::successors(first, |origin| origin.earlier.as_deref()).take(LONGEST) {
             let text = match hop {
                 Hop::Reference(name) => format!("It comes from `{name}`."),

@@ -82,7 +82,7 @@ fn collection(value: &Value, to: &Type, optional: &Optional) -> Converted {
                 rest.iter().all(|each| each.type_ref() == first.type_ref()).then(|| first.ty()).ok_or_else(mixed)?;
         }
     }
-    let keys = matches!(to, Type::Map(_)).then(|| value.names().into());
+    let keys = value.shared_names().cloned();
     let collection = Value::composite(holding(to, element), keys, elements);
     Ok(if collection.is_set() { collection.normalized_set() } else { collection })
 }

@@ -148,7 +148,7 @@ impl Decoder {
     }
 
     fn primitive(&self, node: Node, ty: &Type) -> Result<Value, Error> {
-        let text = node.as_str().unwrap_or(node.text().into());
+        let text = node.as_str().unwrap_or_else(|| node.text().into());
         match (ty, node.shape(), &*text) {
             (Type::String, Shape::String | Shape::Number | Shape::Bool, _) => Ok(Value::string(self.text(&text))),
             (Type::Number, Shape::String | Shape::Number, _) => {

@@ -53,14 +53,9 @@ impl<'a> Document<'a> {
     pub fn parse(text: &'a str) -> Result<Self, Error> {
         serde_json::from_str::<&RawValue>(text).map_err(|error| Error::syntax(text, &error))?;
         let bytes = text.as_bytes();
-        let (mut tokens, mut open) = (Vec::<Token>::new(), Vec::new());
+        let (mut tokens, mut open) = (Vec::<Token>::with_capacity(text.len() / 16), Vec::new());
         let (mut end, mut keys) = (0, 0);
         while let Some(&byte) = bytes.get(end) {
-            // Most of a state file is indentation.
-            if bytes[end..].first_chunk() == Some(b"    ") {
-                end += 4;
-                continue;
-            }
             let start = end;
             end += 1;
             match byte {
@@ -73,6 +68,7 @@ impl<'a> Document<'a> {
                 }
                 b':' | b',' | ..=b' ' => {
                     keys += usize::from(byte == b':');
+                    end = after_spaces(bytes, end);
                     continue;
                 }
                 _ => end += bytes[end..].iter().take_while(|b| !matches!(b, b',' | b']' | b'}' | ..=b' ')).count(),
@@ -113,6 +109,18 @@ impl Excerpt {
 
 pub(super) fn too_many_values(bytes: Range<usize>) -> Error {
     Error::new(Fault::Limit(Excess::Values), format!("the JSON is past the limit of {MAX_VALUES} values"), bytes)
+}
+
+/// Most of a state file is indentation, so this goes eight bytes at a time.
+fn after_spaces(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(chunk) = bytes[at..].first_chunk() {
+        let spaces = (u64::from_le_bytes(*chunk) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8;
+        at += spaces;
+        if spaces < 8 {
+            break;
+        }
+    }
+    at
 }
 
 fn string_end(bytes: &[u8], mut at: usize) -> usize {

@@ -195,7 +195,7 @@ fn actor(step: &Step) -> String {
 
 /// The step in which an unknown was born, however far it has come since.
 fn birth(value: &Value) -> Option<StepId> {
-    let origins = std::iter::successors(value.as_unknown()?.origin.as_deref(), |origin| origin.earlier.as_deref());
+    let origins = std::iter::successors(value.as_unknown()?.origin.as_ref(), |origin| origin.earlier.as_deref());
     if let Hop::Step(id) = origins.last()?.hop { Some(id) } else { None }
 }
 
