@@ -30,14 +30,14 @@ need() {
 
 pinned() { sed -n "s/^  - $1=//p" environment.yml; }
 
-# cached TOOL VERSION INSTALLER PACKAGE...: a folder without the marker is an interrupted install, and is made anew.
+# cached TOOL VERSION INSTALLER PACKAGE...: a folder whose marker does not list those packages is made anew.
 cached() {
   local folder=$cache/$1-$2
-  if [[ ! -e $folder/.installed ]]; then
+  if [[ ! -e $folder/.installed || $(<"$folder/.installed") != "${*:4}" ]]; then
     announce "Installing $1 $2 into $folder"
     rm -rf "$folder"
     "$3" "$folder" "$2" "${@:4}"
-    touch "$folder/.installed"
+    echo "${*:4}" >"$folder/.installed"
   fi
   PATH=$folder/bin:$PATH
 }
@@ -56,7 +56,7 @@ need_with_micromamba() {
   case $1 in
     rust)
       have cc || fail "Rust needs a linker. Install a C compiler, such as Debian's build-essential or Xcode's command line tools."
-      cached rust "$2" from_conda rust rust-std-wasm32-unknown-unknown
+      cached rust "$2" from_conda rust rust-src rust-std-wasm32-unknown-unknown
       ;;
     firefox)
       cached firefox "$2" from_conda firefox
@@ -71,7 +71,7 @@ need_with_rustup() {
   case $1 in
     rust)
       export RUSTUP_TOOLCHAIN=$2
-      rustup toolchain install "$2" --no-self-update --profile minimal --component clippy,rustfmt --target wasm32-unknown-unknown
+      rustup toolchain install "$2" --no-self-update --profile minimal --component clippy,rustfmt,rust-src --target wasm32-unknown-unknown
       ;;
     trunk | mdbook | wasm-pack | geckodriver) cached "$1" "$2" from_cargo "$1" ;;
     binaryen) cached "$1" "$2" from_npm binaryen ;;

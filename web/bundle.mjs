@@ -1,13 +1,17 @@
 // Trunk's last step. Bundles its output with the glue, the styles and the gallery, and names every file by a hash of
 // its content, so that a cache can never mix two releases.
 
-import { readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { hash } from "node:crypto";
+import { appendFile, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 
 import { build } from "esbuild";
 
+import { split } from "./split.mjs";
+
 const web = import.meta.dirname;
 const site = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
+const assets = join(site, "assets");
 const built = {
   "#page": join(site, "planlens-web.js"),
   "#page.wasm": join(site, "planlens-web_bg.wasm"),
@@ -23,7 +27,7 @@ const built = {
 async function bundle(entry, define = {}) {
   const { metafile } = await build({
     entryPoints: [join(web, entry)],
-    outdir: join(site, "assets"),
+    outdir: assets,
     entryNames: "[name]-[hash]",
     alias: { ...built, "#glue": join(web, "js/glue.js") },
     loader: { ".wasm": "file", ".svg": "file" },
@@ -53,9 +57,23 @@ async function examples() {
   return Promise.all(folders);
 }
 
+/** Returns the name of each part's file. */
+async function engineParts() {
+  await mkdir(assets);
+  const parts = [...split(built["#engine.wasm"])].map(async ([part, bytes]) => {
+    const name = `engine-${part}-${hash("sha256", bytes).slice(0, 8)}.wasm`;
+    await writeFile(join(assets, name), bytes);
+    return [part, name];
+  });
+  // wasm-bindgen has no way to give a module imports besides its own.
+  const importAlso = "(more) => { const own = __wbg_get_imports(); __wbg_get_imports = () => ({ ...own, ...more }); }";
+  await appendFile(built["#engine"], `export const importAlso = ${importAlso};`);
+  return Object.fromEntries(await Promise.all(parts));
+}
+
 const define = {
-  WORKER_FILE: JSON.stringify(await bundle("js/worker.js")),
   EXAMPLES: JSON.stringify(JSON.stringify(await examples())),
+  WORKER_FILE: JSON.stringify(await bundle("js/worker.js", { ENGINE_PARTS: JSON.stringify(await engineParts()) })),
 };
 const script = await bundle("js/boot.js", define);
 const style = await bundle("style/main.css");

@@ -1,20 +1,13 @@
 import assert from "node:assert/strict";
-import { readdir, readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { assertAccessible } from "./support/chromium.js";
+import { lessons } from "./support/lessons.js";
 import { openPlayground, shows } from "./support/playground.js";
-import { root } from "./support/server.js";
 import { eventually } from "./support/waiting.js";
-
-const folders = await readdir(`${root}gallery`);
-const read = (/** @type {string} */ path) => readFile(`${root}gallery/${path}`, "utf8");
 
 test("every example shows the plan that real Terraform printed", async (t) => {
   const app = await openPlayground(t);
-  for (const folder of folders) {
-    const title = JSON.parse(await read(`${folder}/case.json`)).title.replaceAll("`", "");
-    const printed = await read(`${folder}/expected.txt`).catch(() => "");
-    const actions = printed.match(/^ {1,2}# [^]*/m)?.[0].split("\n").slice(0, 8).join("");
+  for (const { folder, title, actions } of lessons) {
     await app.openExample(title);
     await shows(app.page.getByRole("region", { name: "Example" }), new RegExp(title.replace(/\W/g, ".")));
     await eventually(async () => {

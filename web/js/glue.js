@@ -3,7 +3,9 @@
 export { readDropped, readPicked } from "./files.js";
 export { forgetFolder, keepFolder, keptFolder } from "./folders.js";
 
-export const spawnWorker = () => new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
+/** @param {boolean} inParts */
+export const spawnWorker = (inParts) =>
+  new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module", name: inParts ? "parts" : "whole" });
 
 let gallery = "";
 export const loadExamples = async () => void ({ gallery } = await import("./gallery.js"));

@@ -6,7 +6,8 @@ declare module "#page" {
 }
 
 declare module "#engine" {
-  export default function init(options: { module_or_path: URL }): Promise<unknown>;
+  export default function init(options: { module_or_path: URL }): Promise<WebAssembly.Exports>;
+  export function importAlso(imports: WebAssembly.Imports): void;
   export class Worker {
     answer(request: Uint8Array): Uint8Array<ArrayBuffer>;
   }
@@ -19,3 +20,4 @@ declare module "*.wasm" {
 
 declare const WORKER_FILE: string;
 declare const EXAMPLES: string;
+declare const ENGINE_PARTS: Record<string, string>;

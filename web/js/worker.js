@@ -3,7 +3,10 @@
 import init, { Worker } from "#engine";
 import wasm from "#engine.wasm";
 
-const loading = init({ module_or_path: new URL(wasm, import.meta.url) }).then(() => {
+import { loadInParts } from "./parts.js";
+
+const engine = self.name === "parts" ? loadInParts() : init({ module_or_path: new URL(wasm, import.meta.url) });
+const loading = engine.then(() => {
   postMessage("loaded");
   return new Worker();
 });

@@ -9,7 +9,7 @@ use web_sys::{DataTransfer, Element, FileList, Worker};
 #[wasm_bindgen(raw_module = "#glue")]
 extern "C" {
     #[wasm_bindgen(js_name = spawnWorker)]
-    pub fn spawn_worker() -> Worker;
+    pub fn spawn_worker(in_parts: bool) -> Worker;
 
     #[wasm_bindgen(js_name = loadExamples)]
     pub fn load_examples() -> Promise;
