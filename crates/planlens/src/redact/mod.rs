@@ -15,29 +15,30 @@ mod spelling;
 mod tests;
 
 use planlens_engine::Outcome;
-use planlens_protocol::{Files, Redacted, Scenario, Selection, Shared};
+use planlens_protocol::{Redacted, Scenario, Selection, Shared};
 
 use crate::inserted::Inserted;
-use crate::{Options, Report};
+use crate::lifecycle::simulate;
+use crate::{Options, Report, Repository};
 use derived::Derived;
 use replace::Replacer;
 
 /// `repository` is the provider's source, which lies under the scenario's own files and is not shared.
-pub fn redact(shared: &Shared, repository: &Files) -> Redacted {
-    let run = |files: &Files| {
-        let files = repository.iter().chain(files).map(|(name, text)| (name.clone(), text.clone())).inserted();
-        crate::run(&Scenario { files, framework: shared.scenario.framework.clone() }, &Options::default())
-    };
-    let original = run(&shared.scenario.files);
+pub fn redact(shared: &Shared, repository: &Repository) -> Redacted {
+    let run = |scenario: &Scenario| simulate(repository, scenario, &Options::default(), None);
+    let original = run(&shared.scenario);
     let mut notes = Vec::new();
     let (files, is_config_whole) = file::read_all(&shared.scenario.files, &mut notes);
     let secrets = find::secrets(&files, is_config_whole, &original, &mut notes);
     let replacer = Replacer::new(secrets, &files);
 
-    let rewrite = |derived| files.iter().map(|file| (file.name.clone(), replacer.rewrite(file, derived))).inserted();
+    let rewrite = |derived| Scenario {
+        files: files.iter().map(|file| (file.name.clone(), replacer.rewrite(file, derived))).inserted(),
+        framework: shared.scenario.framework.clone(),
+    };
     let nothing_derived = Derived::default();
-    let mut redacted: Files = rewrite(&nothing_derived);
-    if redacted != shared.scenario.files {
+    let mut redacted = rewrite(&nothing_derived);
+    if redacted != shared.scenario {
         let mut report = run(&redacted);
         let derived = Derived::between(&original, &report, &replacer);
         if !derived.is_empty() {
@@ -50,17 +51,14 @@ pub fn redact(shared: &Shared, repository: &Files) -> Redacted {
             );
         }
     }
-    if !repository.is_empty() {
+    if !repository.files().is_empty() {
         notes.push("The provider’s folder is not included. Whoever opens this needs to add it too.".into());
     }
     let selection =
         Selection { path: shared.selection.path.as_deref().map(|path| replacer.in_text(path)), ..shared.selection };
     Redacted {
-        placeholders: replacer.placeholders_in(&redacted),
-        shared: Shared {
-            scenario: Scenario { files: redacted, framework: shared.scenario.framework.clone() },
-            selection,
-        },
+        placeholders: replacer.placeholders_in(&redacted.files),
+        shared: Shared { scenario: redacted, selection },
         notes,
     }
 }

@@ -39,7 +39,7 @@ type Edit = (Range<usize>, String);
 
 impl Replacer {
     pub fn new(Secrets { mut values, keys, names }: Secrets, files: &[File]) -> Self {
-        let mut names: BTreeSet<&str> = names.iter().map(Str::as_str).inserted();
+        let mut names: FxHashSet<&str> = names.iter().map(Str::as_str).collect();
         names.extend(files.iter().flat_map(|file| file.layout.names(&file.text)));
         let names = Vec::from_iter(names).join("\n");
         values.extend(keys.into_iter().filter(|key| !names.contains(key.as_str())));

@@ -21,21 +21,18 @@ pub struct Unescaped {
 impl Unescaped {
     /// None if there is no such escape in the text.
     pub fn new(text: &[u8], escape: Escape) -> Option<Self> {
-        let (mut bytes, mut ends, mut at) = (Vec::new(), Vec::new(), 0);
-        while let Some(&byte) = text.get(at) {
-            match escape(&text[at..]) {
-                Some((meaning, length)) => {
-                    bytes.extend(meaning);
-                    at += length;
-                    ends.push((bytes.len(), at));
-                }
-                None => {
-                    bytes.push(byte);
-                    at += 1;
-                }
+        let (mut bytes, mut ends, mut done) = (Vec::new(), Vec::new(), 0);
+        for at in memchr::memchr3_iter(b'\\', b'$', b'%', text) {
+            if let Some((meaning, length)) = (at >= done).then(|| escape(&text[at..])).flatten() {
+                bytes.extend(&text[done..at]);
+                bytes.extend(meaning);
+                done = at + length;
+                ends.push((bytes.len(), done));
             }
         }
-        (!ends.is_empty()).then_some(Self { bytes, ends })
+        ends.last()?;
+        bytes.extend(&text[done..]);
+        Some(Self { bytes, ends })
     }
 
     pub fn original(&self, range: Range<usize>) -> Range<usize> {

@@ -1,9 +1,9 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use planlens_engine::Action;
-use planlens_protocol::{Files, Redacted, Scenario, Selection, Shared};
+use planlens_protocol::{Redacted, Scenario, Selection, Shared};
 
-use crate::{Options, Status};
+use crate::{Options, Repository, Status};
 
 const PROVIDER: &str = r#"
 resp.Schema = schema.Schema{
@@ -30,7 +30,8 @@ fn redact(files: &[(&str, &str)]) -> Redacted {
     let files =
         [("provider.go", PROVIDER)].iter().chain(files).map(|&(name, text)| (name.into(), text.into())).collect();
     let selection = Selection { step: Some(2), path: Some("name".into()) };
-    let redacted = super::redact(&Shared { scenario: Scenario { files, framework: None }, selection }, &Files::new());
+    let redacted =
+        super::redact(&Shared { scenario: Scenario { files, framework: None }, selection }, &Repository::default());
     let everything = serde_json::to_string_pretty(&redacted).unwrap().replace("\\n", "\n");
     assert!(!everything.to_lowercase().contains("canary"), "{everything}");
     redacted
@@ -312,6 +313,6 @@ fn the_selected_path_loses_its_secret_too() {
     let files = [("provider.go", PROVIDER.into()), ("main.tf", resource(r#"tokens = { canary = "a-1" }"#))];
     let scenario = Scenario { files: files.map(|(name, text)| (name.into(), text)).into(), framework: None };
     let selection = Selection { step: Some(1), path: Some(r#"tokens["canary"]"#.into()) };
-    let redacted = super::redact(&Shared { scenario, selection }, &Files::new());
+    let redacted = super::redact(&Shared { scenario, selection }, &Repository::default());
     assert_eq!(redacted.shared.selection, Selection { step: Some(1), path: Some(r#"tokens["redacted_2"]"#.into()) });
 }

@@ -51,7 +51,7 @@ impl Session {
                 Reply::Hover(self.view.as_ref().and_then(|view| view.hover(&place, step, revealed)))
             }
             Request::Edit { scenario, edit } => self.edit(scenario, edit).map_or_else(Reply::Refused, Reply::Edited),
-            Request::Redact(shared) => Reply::Redacted(Box::new(redact(&shared, self.provider.files()))),
+            Request::Redact(shared) => Reply::Redacted(Box::new(redact(&shared, &self.provider))),
             Request::Why { selection, revealed } => {
                 Reply::Why(self.view.as_ref().and_then(|view| view.why(&selection, revealed)).map(Box::new))
             }

@@ -55,7 +55,8 @@ impl Layout {
             end += run.len();
             text.get(end - run.len()..end).filter(|_| run[0] == Zone::Code)
         });
-        code.flat_map(|code| code.split(|character: char| !character.is_alphanumeric() && !"_-./".contains(character)))
+        let is_break = |character: char| !character.is_alphanumeric() && !matches!(character, '_' | '-' | '.' | '/');
+        code.flat_map(move |code| code.split(is_break)).filter(|word| !word.is_empty())
     }
 
     fn paint(&mut self, range: Range<usize>, zone: Zone) {
