@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `framework`, `companions` | The packages that providers import, written in Rust |
+//! | `packages`, `framework`, `companions` | The packages that providers import, written in Rust |
 //! | `catalog`, `fragment`, `left_out` | Finding resources and functions, in a repository or in loose code |
 //! | `schema`, `hooks` | The engine's view of them |
 //! | `stub`, `unsupported` | What to tell the user about code that is missing, or is not the framework's |
@@ -15,6 +15,7 @@ mod fragment;
 mod framework;
 mod hooks;
 mod left_out;
+mod packages;
 mod provider;
 mod schema;
 mod session;

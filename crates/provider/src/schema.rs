@@ -16,7 +16,8 @@ use crate::framework::schema::{Shape, embedded};
 use crate::framework::{Family, diag};
 use crate::hooks::{self, GoCustomType};
 use crate::left_out::LeftOut;
-use crate::session::{Session, too_new};
+use crate::packages::too_new;
+use crate::session::Session;
 
 /// What one attribute costs here and in each plan. Go shares the parts of a schema, so its own cost may be far less.
 const ATTRIBUTE_BYTES: usize = 1 << 10;

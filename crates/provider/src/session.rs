@@ -6,17 +6,15 @@ use std::rc::{Rc, Weak};
 use planlens_engine::hooks::{Effects, Missing};
 use planlens_engine::{Diagnostic, Fault, Release, Schema};
 use planlens_go::syntax::is_fragment;
-use planlens_go::{Absence, Data, Go, Host, Member, Object, Opaque, Piece, Problem, Result, Run, Stop, Type, Value};
+use planlens_go::{Absence, Data, Go, Member, Object, Opaque, Piece, Problem, Result, Run, Stop, Type, Value};
 use planlens_source::{Sources, Span};
 use planlens_value::Str;
 use rustc_hash::FxHashMap;
 
-use crate::framework::{self, Raw, RawType, tfsdk};
+use crate::framework::{Raw, RawType, tfsdk};
 use crate::left_out::LeftOut;
-use crate::{companions, is_provider_source, schema};
-
-/// The import path under which native code finds its session. No Go source can spell it.
-const SESSION: &str = "\0";
+use crate::packages::{Packages, SESSION};
+use crate::{is_provider_source, schema};
 
 pub struct Session {
     pub release: Release,
@@ -229,37 +227,4 @@ fn first_new_gap(before: Option<&Raw>, after: &Raw) -> Option<Str> {
     }
     let earlier = |position| before?.elements().get(position);
     after.elements().iter().enumerate().find_map(|(position, child)| first_new_gap(earlier(position), child))
-}
-
-/// The packages that are written in Rust, as one release has them.
-struct Packages {
-    session: Handle,
-    release: Release,
-}
-
-impl Host for Packages {
-    fn member(&self, path: &str, name: &str) -> Option<Member> {
-        if path == SESSION {
-            return Some(Member::value(self.session.clone()));
-        }
-        let member = framework::member(path, name).or_else(|| companions::member(path, name))?;
-        let Some(needed) = framework::introduced_with(path, name).filter(|needed| !self.release.has(*needed)) else {
-            return Some(member);
-        };
-        let name = format!("{}.{name}", path.rsplit('/').next().unwrap_or(path));
-        let problem = Problem { message: too_new(&name, needed.since(), self.release), span: Span::default() };
-        let absent = Opaque::new(name, Absence::Syntax(problem), Span::default());
-        Some(match member {
-            Member::Type(_) => Type::opaque(absent).into(),
-            Member::Value(_) => Value::opaque(absent).into(),
-        })
-    }
-
-    fn default_import(&self, name: &str) -> Option<String> {
-        framework::default_import(name).or_else(|| companions::default_import(name))
-    }
-}
-
-pub fn too_new(name: &str, since: Release, chosen: Release) -> String {
-    format!("{name} needs terraform-plugin-framework {since} or later, and the chosen release is {chosen}.")
 }
