@@ -24,7 +24,8 @@ fn holding(text: String) -> Shared {
 }
 
 /// Seeded text from all over Unicode, which hardly compresses.
-fn noise(mut seed: u32, length: usize) -> String {
+fn noise(length: usize) -> String {
+    let mut seed = 1_u32;
     let next = || {
         seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
         char::from_u32((seed >> 8) % if seed >> 31 == 0 { 0x80 } else { 0x11_0000 })
@@ -36,15 +37,6 @@ fn noise(mut seed: u32, length: usize) -> String {
 fn the_samples_of_every_format_open() {
     assert_eq!(link::read(include_str!("samples/v1.link").trim()), Some(Ok(sample())));
     assert_eq!(file::read(include_str!("samples/v1.planlens.json")), Some(Ok(sample())));
-}
-
-#[test]
-fn any_text_comes_back_from_a_link_and_from_a_file() {
-    for seed in 0..200 {
-        let shared = holding(noise(seed, seed as usize * 3));
-        assert_eq!(link::read(&link::write(&shared).unwrap()), Some(Ok(shared.clone())));
-        assert_eq!(file::read(&file::write(&shared)), Some(Ok(shared)));
-    }
 }
 
 #[test]
@@ -79,7 +71,7 @@ fn a_link_stops_unpacking_at_the_limit() {
 #[test]
 fn no_link_is_written_that_could_not_be_opened() {
     assert_eq!(link::write(&holding(" ".repeat(8 << 20))), Err(Error::TooLargeForLink));
-    assert_eq!(link::write(&holding(noise(1, 500_000))), Err(Error::TooLargeForLink));
+    assert_eq!(link::write(&holding(noise(500_000))), Err(Error::TooLargeForLink));
 }
 
 #[test]

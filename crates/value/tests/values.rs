@@ -1,7 +1,9 @@
+#![cfg(test)]
+
 use planlens_value::{Key, Marks, Number, NumberError, Path, Refinement, Type, Value, quote};
 
 fn number(text: &str) -> Number {
-    Number::parse(text).unwrap_or_else(|_| 0.into())
+    Number::parse(text).unwrap()
 }
 
 fn port(port: i64) -> Value {

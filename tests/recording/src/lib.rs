@@ -10,7 +10,6 @@ mod text;
 use serde::{Deserialize, Serialize};
 
 pub use outcome::{Apply, Change, Diagnostic, Outcome};
-pub use text::diff_lines;
 
 /// The content of `case.json`.
 #[derive(Debug, Serialize, Deserialize)]

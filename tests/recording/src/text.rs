@@ -7,7 +7,7 @@ const DIFF_OPENINGS: [&str; 2] = ["  # ", "Changes to Outputs:"];
 const DIFF_MARGINS: [&str; 5] = ["  ", " <=", "-/+", "+/-", "Plan: "];
 
 /// The lines of the resource and output diffs, without the prose around them or the sections that planlens adds.
-pub fn diff_lines(text: &str) -> impl Iterator<Item = &str> {
+fn diff_lines(text: &str) -> impl Iterator<Item = &str> {
     let starts_with_any = |line: &str, prefixes: &[&str]| prefixes.iter().any(|prefix| line.starts_with(prefix));
     text.lines()
         .map(str::trim_end)

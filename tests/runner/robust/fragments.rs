@@ -201,11 +201,9 @@ fn check_stub(files: &[(&str, &str)], missing: &str, filling: &str) {
         |stub: &[(&str, &str)]| run(&[files, stub, &[("main.tf", &config), ("terraform.tfstate", STATE)]].concat());
     let report = with(&[]);
     check(&report, Status::PartlySimulated, &[missing]);
-    let Some(stub) = report.trace.unresolved.first().and_then(|gap| report.provider.stub(&gap.missing)) else {
-        return assert_eq!(missing, "something that has a stub");
-    };
+    let stub = report.provider.stub(&report.trace.unresolved[0].missing).expect(missing);
     check(&with(&[(&stub.file, &stub.text)]), Status::PartlySimulated, &[]);
-    let (before, after) = stub.text.rsplit_once("...").unwrap_or_default();
+    let (before, after) = stub.text.rsplit_once("...").unwrap();
     check(&with(&[(&stub.file, &[before, filling, after].concat())]), Status::Planned, &[r#"id = "1" -> "z""#]);
 }
 

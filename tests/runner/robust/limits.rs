@@ -136,13 +136,24 @@ fn many_errors_in_a_set_are_all_reported_and_the_first_at_their_elements() {
 
 #[test]
 fn deeply_nested_configuration_is_refused() {
-    for shape in [("[", "1", "]"), ("abs(", "1", ")"), ("\"a${", "1", "}\""), ("true ? 1 : ", "1", "")] {
+    for shape in [
+        ("[", "1", "]"),
+        ("abs(", "1", ")"),
+        ("\"a${", "1", "}\""),
+        ("true ? 1 : ", "1", ""),
+        ("(", "1", ")"),
+        ("{ a = ", "1", " }"),
+        ("-", "1", ""),
+    ] {
         assert_eq!(run(&[("main.tf", &output_of(&nested(shape, 60)))]).status(), Status::Planned);
         assert_refused(&[("main.tf", &output_of(&nested(shape, MANY)))], "more than 64 levels");
     }
-    assert_refused(&[("main.tf", &"a {\n".repeat(MANY))], "more than 64 levels");
+    for config in ["a {\n".repeat(MANY), output_of(&format!("a{}", "[*]".repeat(MANY)))] {
+        assert_refused(&[("main.tf", &config)], "more than 64 levels");
+    }
     let ignoring = resource(&format!("lifecycle {{ ignore_changes = [extra{}] }}", ".a".repeat(MANY)));
-    for config in [chain("1", "[X]", 300), ignoring] {
+    for config in [chain("1", "[X]", 300), ignoring, output_of(r#"yamldecode(join("", [for i in range(600) : "- "]))"#)]
+    {
         assert_refused(&[("main.tf", &config)], "more than 256 levels");
     }
 }
@@ -198,7 +209,9 @@ fn configuration_that_grows_is_refused() {
         (output_of("[for a in range(1000) : [for b in range(1000) : [for c in range(1000) : 1]]]"), "5000000 values"),
         (output_of("[for a in range(1000) : [for b in range(1000) : 1 / 7]]"), "5000000 values"),
         (output_of("[for a in range(1000) : [for b in range(1000) : regex(\"a{0,900}\", \"\")]]"), "5000000 values"),
-        (output_of("format(\"%999999999999s\", 1)"), "32 MiB"),
+        (output_of(r#"try(format("%999999999999s", 1), 1)"#), "32 MiB"),
+        (output_of(r#"indent(999999999999, "a\nb")"#), "32 MiB"),
+        (output_of(r#"replace(format("%99999s", 1), " ", format("%99999s", 1))"#), "32 MiB"),
         (chain("\"ab\"", "\"${X}${X}\"", 60), "32 MiB"),
         (chain("10", "X * X", 60), "more than 10000 digits"),
         (chain("1", "[X, X]", 60), "5000000 values"),

@@ -50,8 +50,8 @@ fn files_as_people_save_them_give_the_same_result() {
 #[test]
 fn no_truncated_text_panics() {
     let text = "locals {\n  é = [for k, v in {\"é\" = f(1.5e3...)} : \"${v[*].a.0~}%{ if !k }\\u00e9%{ endif }\"]\n  h = <<-É\n  a\n  É\n}";
-    let cuts = text.char_indices().skip(1).map(|(at, _)| &text[..at]);
-    assert!(cuts.into_iter().all(|cut| !Module::parse(&sources(&[("main.tf", cut)])).1.is_empty()));
+    let mut cuts = text.char_indices().skip(1).map(|(at, _)| &text[..at]);
+    assert!(cuts.all(|cut| !Module::parse(&sources(&[("main.tf", cut)])).1.is_empty()));
 }
 
 #[test]

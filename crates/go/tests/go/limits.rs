@@ -96,20 +96,14 @@ fn deep_nesting_is_refused_and_long_chains_are_not() {
 }
 
 #[test]
-fn invalid_declarations_end() {
-    for declaration in [
-        "type T T",
-        "type T struct{ a, b T }",
-        "type T [1 << 30][1 << 30]int",
-        "type T = []T",
-        "type T G[int]\ntype G[E any] struct{ g G[[]E] }",
-    ] {
-        let outcome = outcome(format!("{declaration}\nfunc main() {{ var t T; _ = t; print(1) }}"));
-        assert!(outcome == Ok("1".into()) || outcome.is_err(), "{declaration}");
+fn a_type_without_an_end_costs_nothing_and_a_circular_name_is_refused() {
+    let using = |declaration: &str| outcome(format!("{declaration}\nfunc main() {{ var t T; _ = t; print(c) }}"));
+    for ty in ["T", "struct{ a, b T }", "[1 << 30][1 << 30]int", "G[int]\ntype G[E any] struct{ g G[[]E] }"] {
+        assert_eq!(using(&format!("const c = 1\ntype T {ty}")), Ok("1".into()), "{ty}");
     }
-    assert!(
-        outcome("const a, b = b, a\nfunc main() { print(a) }".into()).unwrap_err().1.contains("in terms of itself")
-    );
+    for declaration in ["const c = 1\ntype T = []T", "const c, d = d, c\ntype T int"] {
+        assert!(using(declaration).unwrap_err().1.contains("in terms of itself"), "{declaration}");
+    }
 }
 
 /// Each copy that is alive counts.

@@ -1,7 +1,7 @@
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use planlens_engine::Action;
-use planlens_protocol::{Redacted, Scenario, Selection, Shared};
+use planlens_protocol::{Files, Redacted, Scenario, Selection, Shared};
 
 use crate::{Options, Repository, Status};
 

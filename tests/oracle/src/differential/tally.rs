@@ -47,7 +47,7 @@ impl Tally {
         }
     }
 
-    pub fn add(&mut self, topic: &'static str, ending: &str) {
+    fn add(&mut self, topic: &'static str, ending: &str) {
         *self.0.entry(topic).or_default().entry(ending.to_owned()).or_default() += 1;
     }
 }

@@ -23,9 +23,9 @@ impl Api {
                 }
                 _ => return None,
             };
-            Some((field.name, value))
+            Some((field.name.to_owned(), value))
         };
-        Json::Object(self.fields.iter().filter_map(attribute).map(|(name, value)| (name.to_owned(), value)).collect())
+        Json::Object(self.fields.iter().filter_map(attribute).collect())
     }
 }
 

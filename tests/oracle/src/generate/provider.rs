@@ -6,8 +6,7 @@ use super::dice::Dice;
 use super::hooks::{self, Hooks, Target};
 use super::schema::{self, Field, Role};
 use super::value::{Type, Value};
-
-const FRAMEWORK: &str = "github.com/hashicorp/terraform-plugin-framework";
+use crate::real::FRAMEWORK;
 
 pub fn source(dice: &Dice, fields: &[Field], minor_release: u32) -> String {
     let mut hooks = Hooks::new(dice, minor_release);

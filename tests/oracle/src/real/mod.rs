@@ -10,7 +10,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-pub use provider::{Providers, Release};
+pub use provider::{FRAMEWORK, Providers, Release};
 pub use terraform::{Terraform, Workspace, sort};
 
 /// Where Go modules and Terraform's answers are kept between runs.

@@ -12,7 +12,7 @@ use super::entry_point::{entry_point, main_package};
 use super::output_of;
 use crate::case::{Files, write_files};
 
-const FRAMEWORK: &str = "github.com/hashicorp/terraform-plugin-framework";
+pub const FRAMEWORK: &str = "github.com/hashicorp/terraform-plugin-framework";
 
 const HARNESS: [(&str, &str); 4] = [
     ("applied.go", include_str!("../../harness/applied.go")),
