@@ -10,8 +10,9 @@ use talc::cell::TalcSyncCell;
 use talc::source::GlobalAllocSource;
 use talc::wasm::WasmBinning;
 
-/// Growing the memory can set off JavaScript's garbage collector, so it is done in few steps.
-const GROWTH: usize = 4 << 20;
+/// Growing the memory can set off JavaScript's garbage collector, and first takes a search through every small gap, so it
+/// is done in few steps.
+const GROWTH: usize = 16 << 20;
 
 #[global_allocator]
 static ALLOCATOR: TalcSyncCell<GlobalAllocSource<System>, WasmBinning> =

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHasher;
 
+use crate::index::Index;
 use crate::{Items, Kind, Number, Value};
 
 /// What a structural comparison makes of numbers and of types.
@@ -119,14 +120,7 @@ impl Hash for Value {
 impl Items {
     /// The positions, in order, of the elements that could equal `value` by any of the equalities.
     pub fn candidates(&self, value: &Value) -> impl Iterator<Item = usize> {
-        let index = self.index.get_or_init(|| {
-            let mut index: Box<[_]> = self.values.iter().map(Value::fingerprint).zip(0..).collect();
-            tiny_sort::stable::sort(&mut index);
-            index
-        });
-        let wanted = value.fingerprint();
-        let first = index.partition_point(|&(hash, _)| hash < wanted);
-        index[first..].iter().take_while(move |(hash, _)| *hash == wanted).map(|&(_, position)| position as usize)
+        self.index.get_or_init(|| Index::new(&self.values)).positions(value)
     }
 }
 

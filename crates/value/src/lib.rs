@@ -13,6 +13,7 @@
 mod compare;
 pub mod convert;
 mod display;
+mod index;
 pub mod json;
 mod marks;
 mod number;

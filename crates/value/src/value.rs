@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use planlens_source::Span;
 
+use crate::index::Index;
 use crate::types::{by_name, position};
 use crate::{Hop, Marks, NotSimulated, Number, ObjectType, Origin, Refinement, Str, Type, Unknown};
 
@@ -42,8 +43,7 @@ pub struct Items {
     depth: u16,
     size: u32,
     pub(crate) hash: OnceCell<u64>,
-    /// The children's hashes and positions, sorted by hash.
-    pub(crate) index: OnceCell<Box<[(u64, u32)]>>,
+    pub(crate) index: OnceCell<Index>,
 }
 
 /// Making values. Nothing here checks that elements have the type given for them.

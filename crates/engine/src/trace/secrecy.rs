@@ -10,6 +10,9 @@ impl Call {
     /// Write-only values are marked ephemeral.
     pub fn masked(&self, path: &Path, value: &Value) -> Value {
         let mut value = value.clone();
+        if !self.has_secrets() {
+            return value;
+        }
         for model in [&self.config, &self.state, &self.plan] {
             value = marked_as_in(model, path, value);
         }

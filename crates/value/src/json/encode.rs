@@ -28,7 +28,8 @@ pub fn encode_type(ty: &Type) -> String {
 pub fn write_string(out: &mut String, text: &str) {
     let needs_escape = |c| matches!(c, '\0'..' ' | '"' | '\\' | '<' | '>' | '&' | '\u{2028}' | '\u{2029}');
     out.push('"');
-    if text.bytes().all(|byte| byte.is_ascii() && !needs_escape(byte.into())) {
+    // With no early exit, this looks at many bytes at once.
+    if text.bytes().fold(true, |is_plain, byte| is_plain & byte.is_ascii() & !needs_escape(byte.into())) {
         out.push_str(text);
         return out.push('"');
     }
