@@ -28,18 +28,16 @@ test("pasted text goes where it belongs, and stays text", async (t) => {
 test("dropped files go where they belong", async (t) => {
   const app = await openPlayground(t);
   await app.startWith({});
-  const dataTransfer = await app.page.evaluateHandle(
-    (files) => {
-      const data = new DataTransfer();
-      for (const [name, text] of Object.entries(files)) data.items.add(new File([text], name));
-      return data;
-    },
-    { "cluster.go": schema(), "main.tf": config("new").replaceAll("\n", "\r\n"), "saved.json": state },
-  );
-  await app.page.dispatchEvent("body", "dragenter", { dataTransfer });
-  await app.page.dispatchEvent(".drop-zone", "drop", { dataTransfer });
+  await app.drop({ "cluster.go": schema(), "main.tf": config("new").replaceAll("\n", "\r\n"), "saved.json": state });
   await shows(app.verdict, /Update in place/);
   await shows(app.editor("cluster.go"), /resp.Schema/);
+});
+
+test("a file past the limit is refused by name, and the inputs stay", async (t) => {
+  const app = await openPlayground(t);
+  await app.drop({ "huge.tfstate": " ".repeat((32 << 20) + 1) });
+  await shows(app.notice, /huge.tfstate is past the limit of 32 MiB/);
+  await shows(app.verdict, /Update in place/);
 });
 
 const shown = {

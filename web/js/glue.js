@@ -1,6 +1,6 @@
 // The browser services that web/src/glue.rs imports.
 
-export { readDropped, readPicked } from "./files.js";
+export { readFiles } from "./files.js";
 export { forgetFolder, keepFolder, keptFolder } from "./folders.js";
 
 /** @param {boolean} inParts */

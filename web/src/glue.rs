@@ -4,7 +4,7 @@ use js_sys::{Array, JSON, Object, Promise};
 use planlens_protocol::Files;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
-use web_sys::{DataTransfer, Element, FileList, Worker};
+use web_sys::{Element, Worker};
 
 #[wasm_bindgen(raw_module = "#glue")]
 extern "C" {
@@ -17,12 +17,9 @@ extern "C" {
     /// JSON, once it is loaded.
     pub fn examples() -> String;
 
-    /// Resolves to texts by path.
-    #[wasm_bindgen(js_name = readDropped)]
-    pub fn read_dropped(dropped: &DataTransfer, progress: &Progress) -> Promise;
-
-    #[wasm_bindgen(js_name = readPicked)]
-    pub fn read_picked(picked: &FileList, progress: &Progress) -> Promise;
+    /// Takes a `FileList` or a `DataTransfer`, and resolves to texts by path.
+    #[wasm_bindgen(js_name = readFiles)]
+    pub fn read_files(given: &JsValue, file_limit: usize, total_limit: usize, progress: &Progress) -> Promise;
 
     #[wasm_bindgen(js_name = keepFolder)]
     pub fn keep_folder(draft: &str, files: &Object);

@@ -7,6 +7,10 @@ use serde::{Deserialize, Serialize};
 /// Texts by file name.
 pub type Files = BTreeMap<String, String>;
 
+pub const MAX_FILE_BYTES: usize = 32 << 20;
+/// Of a scenario with its provider's source.
+pub const MAX_TOTAL_BYTES: usize = 256 << 20;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Scenario {
     pub files: Files,

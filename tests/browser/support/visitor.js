@@ -59,6 +59,17 @@ export class Playground {
   }
 
   /** @param {Record<string, string>} files */
+  async drop(files) {
+    const dataTransfer = await this.page.evaluateHandle((files) => {
+      const data = new DataTransfer();
+      for (const [name, text] of Object.entries(files)) data.items.add(new File([text], name));
+      return data;
+    }, files);
+    await this.page.dispatchEvent("body", "dragenter", { dataTransfer });
+    await this.page.dispatchEvent(".drop-zone", "drop", { dataTransfer });
+  }
+
+  /** @param {Record<string, string>} files */
   async startWith(files) {
     await this.press("New");
     await shows(this.verdict, /Nothing to plan/);

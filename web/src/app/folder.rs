@@ -28,8 +28,10 @@ impl Playground {
         if self.model.provider.0.is_some() || own.any(|name| !files.contains_key(name)) {
             self.act(ctx, Action::Open(Draft::blank().into()));
         }
-        self.model.draft.keep_folder(&files);
+        // The worker starts first, since storing takes a while too.
         self.load_folder(ctx, files);
+        self.model.provider.0.iter().for_each(|files| self.model.draft.keep_folder(files));
+        self.note(ctx, Change::Text);
     }
 
     /// Nothing is planned until the draft's folder is back, if it has one.
@@ -48,7 +50,10 @@ impl Playground {
         }
         self.awaits_folder = false;
         match files {
-            Some(files) => self.load_folder(ctx, files),
+            Some(files) => {
+                self.load_folder(ctx, files);
+                self.note(ctx, Change::Text);
+            }
             None => {
                 self.model.notice = Some(Notice::new("This browser did not keep the provider’s folder. Open it again."))
             }
@@ -61,7 +66,6 @@ impl Playground {
         self.model.provider = Same::new(files);
         let draft = self.model.draft.id.clone();
         ctx.link().send_future(async { Message::Resources(draft, reply.await) });
-        self.note(ctx, Change::Text);
     }
 
     pub(super) fn listed(&mut self, draft: &str, reply: Reply) {

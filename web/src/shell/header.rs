@@ -7,7 +7,6 @@ use yew::prelude::*;
 use super::gallery::Gallery;
 use super::intake::read_files;
 use crate::draft::Draft;
-use crate::glue;
 use crate::model::{Action, Dispatch};
 use crate::ui::{Icon, icon, send};
 
@@ -62,7 +61,7 @@ fn picker(label: &'static str, symbol: Icon, folder: bool, dispatch: &Dispatch) 
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
         if let Some(picked) = input.files() {
-            read_files(&dispatch, |progress| glue::read_picked(&picked, progress));
+            read_files(&dispatch, &picked);
         }
         input.set_value("");
     };

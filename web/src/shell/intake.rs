@@ -1,9 +1,8 @@
 //! Keys, pastes and drops that land anywhere on the page.
 
 use gloo::events::{EventListener, EventListenerOptions};
-use js_sys::Promise;
-use planlens_protocol::{Edit, Seek};
-use wasm_bindgen::JsCast;
+use planlens_protocol::{Edit, MAX_FILE_BYTES, MAX_TOTAL_BYTES, Seek};
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ClipboardEvent, Element, HtmlElement};
 use yew::prelude::*;
@@ -40,7 +39,7 @@ pub fn Intake(Props { editable, dispatch }: &Props) -> Html {
         event.prevent_default();
         dropped.set(false);
         if let Some(data) = event.data_transfer() {
-            read_files(&dispatch, |progress| glue::read_dropped(&data, progress));
+            read_files(&dispatch, &data);
         }
     };
     html! {
@@ -51,14 +50,14 @@ pub fn Intake(Props { editable, dispatch }: &Props) -> Html {
     }
 }
 
-/// Reads files, with a notice of how far it has got.
-pub fn read_files(dispatch: &Dispatch, read: impl FnOnce(&Progress) -> Promise) {
+/// Reads picked or dropped files, with a notice of how far it has got.
+pub fn read_files(dispatch: &Dispatch, given: &JsValue) {
     let (dispatch, notify) = (dispatch.clone(), dispatch.reform(|notice| Action::Notify(Some(notice))));
     notify.emit(Notice::working("Looking for files…".into()));
     let progress = Progress::new(move |done, total| {
         notify.emit(Notice { progress: Some((done, total)), ..Notice::new(format!("Reading {total} files…")) });
     });
-    let files = JsFuture::from(read(&progress));
+    let files = JsFuture::from(glue::read_files(given, MAX_FILE_BYTES, MAX_TOTAL_BYTES, &progress));
     spawn_local(async move {
         let files = files.await.map(|files| glue::files_from_js(files).unwrap_or_default());
         drop(progress);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use planlens_engine::{Diagnostic, Severity};
-use planlens_protocol::{Files, Role};
+use planlens_protocol::{Files, MAX_FILE_BYTES, MAX_TOTAL_BYTES, Role};
 use planlens_source::{SourceFile, Sources, Span};
 use planlens_value::json::Document;
 
@@ -11,9 +11,6 @@ use super::form::{Form, StateForm};
 use super::quoting::Quoting;
 use super::{StateInput, json_problem, provider_schema, read_state};
 use crate::{State, StoredInstance};
-
-pub const MAX_FILE_BYTES: usize = 32 << 20;
-pub const MAX_TOTAL_BYTES: usize = 256 << 20;
 
 #[derive(Default)]
 pub struct Inputs {
