@@ -6,7 +6,7 @@ use yew::prelude::*;
 pub fn pairing(Pairing { path, elements, total, mismatched }: &Pairing) -> Html {
     let rest = *total as usize - elements.len();
     html! {
-        <section class="pairing" aria-label="Paired elements">
+        <section aria-label="Paired elements">
             <h3 class="sentence">
                 { "How the elements of " }<code>{ path }</code>{ " were paired " }
                 if *mismatched > 0 { <span class="outcome warning">{ format!("{mismatched} of {total} mismatched") }</span> }

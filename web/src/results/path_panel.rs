@@ -26,7 +26,7 @@ pub fn path_panel(frame: &Frame, editable: bool, dispatch: &Dispatch) -> Html {
             <div class="line">
                 <code class="name">{ name }</code>
                 <CopyButton label="Copy path" text={Rc::new(name.clone())} />
-                <span class="traits">{ path.traits.join(", ") }</span>
+                <span>{ path.traits.join(", ") }</span>
                 <button class="link source" onclick={send(dispatch, Action::AskWhy)}>{ "Why?" }</button>
                 for range in &path.source { { source_link(range, dispatch) } }
             </div>

@@ -19,12 +19,12 @@ pub fn verdict(model: &Model, editable: bool, beside_apply: Html, dispatch: &Dis
         (None, None) => Verdict { headline: "Loading the engine…".into(), ..Verdict::default() },
     };
     let (class, sign) = match verdict.tone {
-        Tone::Blank => ("blank", "…"),
-        Tone::NoChanges => ("no-changes", "="),
-        Tone::Create => ("create", "+"),
-        Tone::Update => ("update", "~"),
-        Tone::Replace => ("replace", "±"),
-        Tone::Destroy => ("destroy", "−"),
+        Tone::Blank => ("unchanged", "…"),
+        Tone::NoChanges => ("sound", "="),
+        Tone::Create => ("sound", "+"),
+        Tone::Update => ("changed", "~"),
+        Tone::Replace => ("failed", "±"),
+        Tone::Destroy => ("failed", "−"),
         Tone::Failed => ("failed", "×"),
         Tone::NotSimulated => ("unresolved", "!"),
     };
