@@ -5,7 +5,8 @@ import { after, test } from "node:test";
 
 import { assertAccessible, newPage } from "./support/chromium.js";
 import { newFirefox } from "./support/firefox.js";
-import { serveFolder, serveTexts } from "./support/server.js";
+import { site } from "./support/playground.js";
+import { serveTexts } from "./support/server.js";
 import { files, fragmentOf, unpack } from "./support/sharing.js";
 import { typeOver } from "./support/visitor.js";
 import { eventually } from "./support/waiting.js";
@@ -15,9 +16,7 @@ import { eventually } from "./support/waiting.js";
 
 /** @type {Record<string, string>} */
 const texts = { ...files, "saved.json": JSON.stringify({ planlens: 1, scenario: { files }, selection: { path: "token" } }) };
-const site = await serveFolder();
 const host = await serveTexts(texts);
-after(site.close);
 after(host.close);
 
 const script = `<script src="${site.url}embed.js" defer></script>`;

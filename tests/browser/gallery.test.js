@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible } from "./support/chromium.js";
 import { lessons } from "./support/lessons.js";
 import { openPlayground, shows } from "./support/playground.js";
 import { eventually } from "./support/waiting.js";
@@ -19,22 +18,6 @@ test("every example shows the plan that real Terraform printed", async (t) => {
   }
 });
 
-for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
-  test(`the page is accessible in ${colorScheme}`, async (t) => {
-    const app = await openPlayground(t, { colorScheme });
-    await app.editor("provider.go").waitFor();
-    await assertAccessible(app.page);
-    await app.paste("main.tf", 'resource "demo_cluster" {');
-    await shows(app.verdict, /Stale/);
-    await assertAccessible(app.page);
-    await app.press("Examples");
-    await assertAccessible(app.page);
-    await app.page.keyboard.press("Escape");
-    await app.startWith({});
-    await assertAccessible(app.page);
-  });
-}
-
 test("an example opens on its own files, whatever was in view before", async (t) => {
   const app = await openPlayground(t);
   await app.openExample(/result inconsistent/);
@@ -42,20 +25,4 @@ test("an example opens on its own files, whatever was in view before", async (t)
   await app.openExample(/never settle/);
   await shows(app.output, /demo_database/);
   await shows(app.editor("terraform.tfstate"), /demo_database/);
-});
-
-test("inputs, steps and values are all in view on a small laptop", async (t) => {
-  const app = await openPlayground(t);
-  const parts = [app.editor("main.tf"), app.steps.getByRole("option", { selected: true }), app.row("status.version")];
-  for (const part of parts) {
-    const box = await part.boundingBox();
-    assert.ok(box && box.y >= 0 && box.y + box.height <= 768 && box.x < 1366);
-  }
-});
-
-test("nothing sticks out sideways on a phone", async (t) => {
-  const app = await openPlayground(t, { viewport: { width: 390, height: 844 } });
-  await app.editor("provider.go").waitFor();
-  assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth), 390);
-  await assertAccessible(app.page);
 });

@@ -1,6 +1,8 @@
+import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { config, schema } from "./support/cluster.js";
 import { openPlayground, shows } from "./support/playground.js";
+import { root } from "./support/server.js";
 
 test("Apply makes a state, and the rounds form a history", async (t) => {
   const app = await openPlayground(t);
@@ -43,4 +45,16 @@ test("drift is one edit of the state", async (t) => {
   await app.paste("terraform.tfstate", state.replace('"renamed"', '"drifted"'));
   await shows(app.verdict, /Update in place/);
   await shows(app.output, /"drifted" -> "renamed"/);
+});
+
+test("what a refresh found changed is shown above the plan, and Terraform's key to its symbols is not", async (t) => {
+  const app = await openPlayground(t);
+  await app.startWith({});
+  const read = (/** @type {string} */ name) => readFile(`${root}tests/cases/lifecycle/drift-shown-when-relevant/${name}`, "utf8");
+  const files = ["provider.go", "main.tf", "terraform.tfstate"].map(async (name) => [name, await read(name)]);
+  await app.drop(Object.fromEntries(await Promise.all(files)));
+  const plan = app.output.getByRole("tabpanel", { name: "Plan" });
+  await shows(plan, /^Note: Objects have changed outside of Terraform.*demo_vm.far has changed/);
+  await plan.evaluate((plan) => plan.scrollTo(0, 31 * 18));
+  await shows(plan, /─+ +# demo_vm.gone will be created/);
 });

@@ -66,8 +66,8 @@ test("source, step and path lead to each other", async (t) => {
   await app.editor("provider.go").getByText("UseStateForUnknown").click();
   await shows(app.step, /never called/);
 
-  await app.map.locator("[data-path='name']").getByRole("gridcell").first().click();
-  await shows(app.step, /Step 1 of/);
+  await app.map.locator("[data-path='name']").getByRole("gridcell").nth(1).click();
+  await shows(app.step, /Step 2 of/);
   await shows(app.path, /^name/);
 });
 
@@ -136,5 +136,8 @@ test("only the rows in view are drawn, of 10,000 elements", async (t) => {
     assert.ok((await app.map.evaluate((map) => map.scrollLeft)) > 100_000);
     assert.equal(label?.x, map?.x, "the map's paths stay in view");
   });
+  await app.tree.evaluate((tree) => tree.scrollTo(0, tree.scrollHeight / 2));
+  await app.row("rules[5001].port").click();
+  await shows(app.path, /^rules\[5001\].port/);
   assert.ok((await app.page.locator(".results *").count()) < 4000);
 });

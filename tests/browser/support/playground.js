@@ -14,11 +14,11 @@ after(site.close);
 /**
  * Opens the page, and waits for its first result.
  * @param {import("node:test").TestContext} t
- * @param {BrowserContextOptions} [options]
+ * @param {BrowserContextOptions & { url?: string }} [options]
  */
-export async function openPlayground(t, options) {
+export async function openPlayground(t, { url = site.url, ...options } = {}) {
   const playground = new Playground(await newPage(t, options));
-  await playground.page.goto(site.url);
+  await playground.page.goto(url);
   await shows(playground.verdict, /Update in place/);
   return playground;
 }
