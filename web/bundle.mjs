@@ -13,8 +13,10 @@ const web = import.meta.dirname;
 const site = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
 const assets = join(site, "assets");
 const built = {
-  "#page": join(site, "planlens-web.js"),
-  "#page.wasm": join(site, "planlens-web_bg.wasm"),
+  "#page": join(site, "planlens-page.js"),
+  "#page.wasm": join(site, "planlens-page_bg.wasm"),
+  "#reader": join(site, "planlens-reader.js"),
+  "#reader.wasm": join(site, "planlens-reader_bg.wasm"),
   "#engine": join(site, "planlens-wasm.js"),
   "#engine.wasm": join(site, "planlens-wasm_bg.wasm"),
 };
@@ -29,7 +31,7 @@ async function bundle(entry, define = {}) {
     entryPoints: [join(web, entry)],
     outdir: assets,
     entryNames: "[name]-[hash]",
-    alias: { ...built, "#glue": join(web, "js/glue.js") },
+    alias: { ...built, "#glue": join(web, "js/glue.js"), "#gallery": join(web, "js/gallery.js") },
     loader: { ".wasm": "file", ".svg": "file" },
     define,
     bundle: true,

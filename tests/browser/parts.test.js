@@ -1,18 +1,14 @@
 // A read-only embed starts with the engine's core, and fetches each other part when a scenario calls into it.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
+import { test } from "node:test";
 
 import { newPage } from "./support/chromium.js";
 import { newFirefox } from "./support/firefox.js";
 import { lessons } from "./support/lessons.js";
-import { shows } from "./support/playground.js";
-import { serveFolder } from "./support/server.js";
+import { shows, site } from "./support/playground.js";
 import { files, fragmentOf } from "./support/sharing.js";
 import { eventually } from "./support/waiting.js";
-
-const site = await serveFolder();
-after(site.close);
 
 const fetched = () => site.downloads.flatMap((path) => path.match(/(?<=engine-)[a-z]+|planlens-wasm_bg/) ?? []).sort();
 

@@ -1,3 +1,1 @@
-// A module of its own, so that an embed does not download it.
-
-export const gallery = EXAMPLES;
+export const examples = () => EXAMPLES;

@@ -7,10 +7,6 @@ export { forgetFolder, keepFolder, keptFolder } from "./folders.js";
 export const spawnWorker = (inParts) =>
   new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module", name: inParts ? "parts" : "whole" });
 
-let gallery = "";
-export const loadExamples = async () => void ({ gallery } = await import("./gallery.js"));
-export const examples = () => gallery;
-
 /** @typedef {import("./editor.js").Editor} Editor */
 
 /**

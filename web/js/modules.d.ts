@@ -1,8 +1,11 @@
 // What web/bundle.mjs supplies.
 
 declare module "#page" {
-  export default function init(options: { module_or_path: URL }): Promise<unknown>;
-  export function start(): Promise<void>;
+  export default function start(options: { module_or_path: Promise<Response> }): Promise<unknown>;
+}
+
+declare module "#reader" {
+  export { default } from "#page";
 }
 
 declare module "#engine" {

@@ -12,8 +12,7 @@ use planlens_protocol::{Reply, Request, wire};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, Worker};
 
-use crate::app::Mode;
-use crate::{glue, share};
+use crate::{EDITABLE, glue};
 
 /// Well past the engine's own budgets, which end a runaway program first and explain it better.
 const PATIENCE_SECONDS: u32 = 20;
@@ -71,7 +70,7 @@ impl Engine {
 
     fn start(&self) {
         // Which parts are fetched would tell the server something of what a visitor typed.
-        let worker = glue::spawn_worker(share::mode() == Mode::Embed { editable: false });
+        let worker = glue::spawn_worker(!EDITABLE);
         let link = Rc::downgrade(&self.0);
         let on_message = EventListener::new(&worker, "message", move |event| {
             Self::with(&link, |engine| engine.receive(event.unchecked_ref::<MessageEvent>().data()));

@@ -11,12 +11,6 @@ extern "C" {
     #[wasm_bindgen(js_name = spawnWorker)]
     pub fn spawn_worker(in_parts: bool) -> Worker;
 
-    #[wasm_bindgen(js_name = loadExamples)]
-    pub fn load_examples() -> Promise;
-
-    /// JSON, once it is loaded.
-    pub fn examples() -> String;
-
     /// Takes a `FileList` or a `DataTransfer`, and resolves to texts by path.
     #[wasm_bindgen(js_name = readFiles)]
     pub fn read_files(given: &JsValue, file_limit: usize, total_limit: usize, progress: &Progress) -> Promise;
@@ -52,6 +46,13 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn destroy(this: &CodeEditor);
+}
+
+// A module of its own, which the read-only build does not import.
+#[wasm_bindgen(raw_module = "#gallery")]
+extern "C" {
+    /// As JSON.
+    pub fn examples() -> String;
 }
 
 /// Called with the number of files read so far, and of all files.

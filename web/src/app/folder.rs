@@ -5,6 +5,7 @@ use wasm_bindgen_futures::JsFuture;
 use yew::Context;
 
 use super::{Change, Message, Playground};
+use crate::EDITABLE;
 use crate::draft::Draft;
 use crate::glue;
 use crate::model::{Action, Notice, Same, only};
@@ -36,7 +37,7 @@ impl Playground {
 
     /// Nothing is planned until the draft's folder is back, if it has one.
     pub(super) fn restore_folder(&mut self, ctx: &Context<Self>) {
-        self.awaits_folder = self.model.draft.has_folder;
+        self.awaits_folder = EDITABLE && self.model.draft.has_folder;
         if self.awaits_folder {
             let draft = self.model.draft.id.clone();
             let kept = JsFuture::from(glue::kept_folder(&draft));

@@ -5,17 +5,16 @@ use std::rc::Rc;
 use planlens_protocol::{Role, Study, Tone};
 use yew::prelude::*;
 
-use super::Mode;
+use crate::EDITABLE;
 use crate::engine::Engine;
 use crate::inputs::{Pane, Sources};
 use crate::insight::{Findings, StudyPanel, WhyPanel, study_buttons};
 use crate::model::{Dispatch, Model, Same};
 use crate::results::{self, Outputs, Paths, PropagationMap, StepList};
-use crate::share::{EmbedFooter, ShareButton};
+use crate::share::{EmbedFooter, ShareButton, is_full_page};
 use crate::shell::{self, Header, Intake, ResourcePicker, Split, Splitter};
 
-pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> Html {
-    let editable = mode != Mode::Embed { editable: false };
+pub fn view(model: &Model, engine: &Engine, dispatch: &Dispatch) -> Html {
     let summary = model.summary.clone().unwrap_or_default();
     let frame = &model.frame;
     let sources = Sources {
@@ -25,36 +24,34 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
         frame: if model.carried_over { Rc::default() } else { frame.clone() },
         wanted: model.wanted.clone(),
         revealed: model.query.revealed,
-        editable,
         engine: engine.clone(),
         dispatch: dispatch.clone(),
     };
     let pane = |title: &'static str, roles: &'static [Role]| html! { <Pane key={format!("{title} {}", model.draft.id)} {title} {roles} sources={sources.clone()} /> };
 
-    let studies = html! { if mode == Mode::Page && frame.step.is_some() { { study_buttons(model.study, dispatch) } } };
-    let verdict = results::verdict(model, editable, studies, dispatch);
+    let studies = html! { if is_full_page() && frame.step.is_some() { { study_buttons(model.study, dispatch) } } };
+    let verdict = results::verdict(model, studies, dispatch);
     let findings =
         html! { <Findings summary={summary.clone()} hidden={model.study == Some(Study::Fixes)} {dispatch} /> };
     let study = model.study.map(|study| {
         html! {
             <StudyPanel key={study as u8} {study} scenario={Same(Some(model.draft.scenario().clone()))}
-                framework={summary.framework.clone()} {editable} engine={engine.clone()} {dispatch} />
+                framework={summary.framework.clone()} engine={engine.clone()} {dispatch} />
         }
     });
     let why = html! {
         <WhyPanel summary={Same(model.summary.clone())} selection={frame.selection.clone()} revealed={model.query.revealed}
             engine={engine.clone()} {dispatch} />
     };
-    let step = results::step_card(frame, model.playing, editable, dispatch);
-    let values = results::values(model, editable, dispatch);
+    let step = results::step_card(frame, model.playing, dispatch);
+    let values = results::values(model, dispatch);
     let map = html! { <PropagationMap map={&frame.map} paths={Paths::of(frame)} {dispatch} /> };
-    let outputs =
-        html! { <Outputs summary={summary.clone()} {why} asked_why={model.asked_why.clone()} {editable} {dispatch} /> };
+    let outputs = html! { <Outputs summary={summary.clone()} {why} asked_why={model.asked_why.clone()} {dispatch} /> };
     let has_steps = frame.steps.total > 0 || frame.step.is_some();
     let stale = (summary.stale || model.crash.is_some()).then_some("stale");
 
-    let body = match mode {
-        Mode::Page => html! {
+    let body = match is_full_page() {
+        true => html! {
             <div class="page">
                 <Header framework={model.draft.scenario().framework.clone()} summary={summary.clone()}
                     has_resources={!model.resources.is_empty()} {dispatch}>
@@ -91,7 +88,7 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
                 </main>
             </div>
         },
-        Mode::Embed { .. } => html! {
+        false => html! {
             <main class={classes!("embed", stale)}>
                 { verdict }
                 { findings }
@@ -110,9 +107,9 @@ pub fn view(mode: Mode, model: &Model, engine: &Engine, dispatch: &Dispatch) -> 
     html! {
         <>
             { body }
-            <Intake {editable} {dispatch} />
+            <Intake {dispatch} />
             { shell::notice(model.notice.as_ref(), dispatch) }
-            if model.picking_resource { <ResourcePicker resources={model.resources.clone()} {dispatch} /> }
+            if EDITABLE && model.picking_resource { <ResourcePicker resources={model.resources.clone()} {dispatch} /> }
         </>
     }
 }

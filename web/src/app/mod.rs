@@ -12,30 +12,23 @@ use gloo::timers::callback::Timeout;
 use planlens_protocol::{Files, Reply, Request, Scenario};
 use yew::prelude::*;
 
+use crate::EDITABLE;
 use crate::draft::Draft;
 use crate::engine::Engine;
 use crate::model::{Action, Dispatch, Model, Notice};
-use crate::share::{self, Launch};
+use crate::share::{is_full_page, use_opened};
 use crate::shell;
 
 const SAVE_DELAY_MS: u32 = 400;
 
 #[component]
 pub fn App() -> Html {
-    let Launch { mode, opened } = share::use_launch();
-    html! { <Playground {mode} {opened} /> }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mode {
-    Page,
-    Embed { editable: bool },
+    let opened = use_opened();
+    html! { <Playground {opened} /> }
 }
 
 #[derive(Properties, PartialEq)]
 struct Props {
-    mode: Mode,
-    /// What a link or an embedding page asks for, or why it cannot be read.
     opened: Option<Result<Rc<Draft>, String>>,
 }
 
@@ -83,10 +76,7 @@ impl Component for Playground {
     type Properties = Props;
 
     fn create(ctx: &Context<Self>) -> Self {
-        let own = match ctx.props().mode {
-            Mode::Page => Draft::stored().into_iter().next().or_else(shell::first_example),
-            Mode::Embed { .. } => None,
-        };
+        let own = is_full_page().then(|| Draft::stored().into_iter().next().or_else(shell::first_example)).flatten();
         let unsaved = Rc::<Cell<Option<Draft>>>::default();
         let mut playground = Self {
             model: Model::new(own.unwrap_or_else(Draft::blank)),
@@ -100,7 +90,7 @@ impl Component for Playground {
             play_timer: None,
             unsaved: unsaved.clone(),
             _on_leave: EventListener::new(&gloo::utils::window(), "pagehide", move |_| {
-                if let Some(mut draft) = unsaved.take() {
+                if let Some(mut draft) = unsaved.take().filter(|_| is_full_page()) {
                     draft.store();
                 }
             }),
@@ -123,10 +113,12 @@ impl Component for Playground {
         match message {
             Message::Act(action) => self.act(ctx, action),
             Message::Shown(reply) => self.shown(ctx, reply),
+            Message::PlayOn => self.play_on(ctx),
+            // Only editing leads to these, and this arm keeps them out of the read-only build.
+            _ if !EDITABLE => {}
             Message::Edited(reply, over) => self.edited(ctx, reply, &over),
             Message::Restored(draft, files) => self.restored(ctx, &draft, files),
             Message::Resources(draft, reply) => self.listed(&draft, reply),
-            Message::PlayOn => self.play_on(ctx),
             Message::Save => self.save(),
         }
         self.model.draft.selection = self.model.query.selection.clone();
@@ -135,8 +127,8 @@ impl Component for Playground {
         true
     }
 
-    fn view(&self, ctx: &Context<Self>) -> Html {
-        layout::view(ctx.props().mode, &self.model, &self.engine, &self.dispatch)
+    fn view(&self, _: &Context<Self>) -> Html {
+        layout::view(&self.model, &self.engine, &self.dispatch)
     }
 }
 
@@ -168,14 +160,14 @@ impl Playground {
 
     fn note(&mut self, ctx: &Context<Self>, change: Change) {
         self.unsent = self.unsent.max(change);
-        if ctx.props().mode == Mode::Page && (self.model.draft.edited || !self.from_link) {
+        if is_full_page() && (self.model.draft.edited || !self.from_link) {
             let save = ctx.link().callback(|()| Message::Save);
             self.save_timer = Some(Timeout::new(SAVE_DELAY_MS, move || save.emit(())));
         }
     }
 
     fn save(&mut self) {
-        if self.save_timer.take().is_none() {
+        if !is_full_page() || self.save_timer.take().is_none() {
             return;
         }
         let draft = &mut self.model.draft;

@@ -7,6 +7,7 @@ use planlens_protocol::{Edit, Edited, Reply, Request, Role, Scenario, Seek, Sele
 use yew::Context;
 
 use super::{Change, Message, Playground};
+use crate::EDITABLE;
 use crate::draft::Draft;
 use crate::model::{Action, Notice, Same, Switch, only};
 
@@ -16,6 +17,55 @@ impl Playground {
     pub(super) fn act(&mut self, ctx: &Context<Self>, action: Action) {
         let model = &mut self.model;
         let change = match action {
+            Action::Round(round, file) => {
+                model.draft.go_to_round(round);
+                model.query.selection = Selection::default();
+                model.notice = None;
+                file.into_iter().for_each(|file| model.want_line(file, 1));
+                Change::Everything
+            }
+            Action::Seek(seek) => {
+                model.playing = false;
+                if matches!(seek, Seek::Row(_) | Seek::RowBy(_)) {
+                    model.asked_why = Same::new(false);
+                }
+                model.query.seeks.push(seek);
+                Change::View
+            }
+            Action::Scroll(axis, window) => {
+                if std::mem::replace(model.window(axis), window) != window {
+                    self.unsent = self.unsent.max(Change::View);
+                }
+                return;
+            }
+            Action::Search(text) => {
+                model.query.filter.search = text;
+                Change::View
+            }
+            Action::Toggle(switch) => {
+                *model.switch(switch) ^= true;
+                if matches!(switch, Switch::Playing) && model.playing {
+                    model.query.seeks.push(if model.at_last_step() { Seek::To(0) } else { Seek::By(1) });
+                }
+                // The plan's text comes only with a run.
+                if matches!(switch, Switch::Revealed) { Change::Text } else { Change::View }
+            }
+            Action::ToggleCollapsed(path) => {
+                let collapsed = &mut model.query.filter.collapsed;
+                match collapsed.iter().position(|other| *other == path) {
+                    Some(index) => drop(collapsed.swap_remove(index)),
+                    None => collapsed.push(path),
+                }
+                Change::View
+            }
+            Action::Retry => Change::Text,
+            Action::AskWhy => return model.asked_why = Same::new(true),
+            Action::Study(study) => return model.study = study,
+            Action::ShowSource(range) => return model.wanted = Same::new(range),
+            Action::PickResource(open) => return model.picking_resource = open,
+            Action::Notify(notice) => return model.notice = notice,
+            // The rest change the scenario.
+            _ if !EDITABLE => return,
             Action::Open(draft) => {
                 self.open(ctx, *draft);
                 self.from_link = false;
@@ -73,53 +123,6 @@ impl Playground {
                 Change::Text
             }
             Action::ReadFiles(files) => return self.read_files(ctx, files),
-            Action::Round(round, file) => {
-                model.draft.go_to_round(round);
-                model.query.selection = Selection::default();
-                model.notice = None;
-                file.into_iter().for_each(|file| model.want_line(file, 1));
-                Change::Everything
-            }
-            Action::Seek(seek) => {
-                model.playing = false;
-                if matches!(seek, Seek::Row(_) | Seek::RowBy(_)) {
-                    model.asked_why = Same::new(false);
-                }
-                model.query.seeks.push(seek);
-                Change::View
-            }
-            Action::Scroll(axis, window) => {
-                if std::mem::replace(model.window(axis), window) != window {
-                    self.unsent = self.unsent.max(Change::View);
-                }
-                return;
-            }
-            Action::Search(text) => {
-                model.query.filter.search = text;
-                Change::View
-            }
-            Action::Toggle(switch) => {
-                *model.switch(switch) ^= true;
-                if matches!(switch, Switch::Playing) && model.playing {
-                    model.query.seeks.push(if model.at_last_step() { Seek::To(0) } else { Seek::By(1) });
-                }
-                // The plan's text comes only with a run.
-                if matches!(switch, Switch::Revealed) { Change::Text } else { Change::View }
-            }
-            Action::ToggleCollapsed(path) => {
-                let collapsed = &mut model.query.filter.collapsed;
-                match collapsed.iter().position(|other| *other == path) {
-                    Some(index) => drop(collapsed.swap_remove(index)),
-                    None => collapsed.push(path),
-                }
-                Change::View
-            }
-            Action::Retry => Change::Text,
-            Action::AskWhy => return model.asked_why = Same::new(true),
-            Action::Study(study) => return model.study = study,
-            Action::ShowSource(range) => return model.wanted = Same::new(range),
-            Action::PickResource(open) => return model.picking_resource = open,
-            Action::Notify(notice) => return model.notice = notice,
         };
         self.note(ctx, change);
     }

@@ -22,7 +22,6 @@ pub struct Sources {
     pub frame: Rc<Frame>,
     pub wanted: Same<Range>,
     pub revealed: bool,
-    pub editable: bool,
     pub engine: Engine,
     pub dispatch: Dispatch,
 }

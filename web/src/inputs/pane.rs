@@ -5,6 +5,7 @@ use super::Sources;
 use super::editor::Editor;
 use super::listing::Listing;
 use super::new_file::NewFile;
+use crate::EDITABLE;
 use crate::model::Action;
 use crate::ui::{Icon, Tab, icon, icon_button, send, tabs};
 
@@ -67,7 +68,7 @@ pub fn Pane(Props { title, roles, sources }: &Props) -> Html {
                     </button>
                 </h2>
                 { tabs(format!("{title} files").into(), file_tabs, &file, &on_select) }
-                if sources.editable {
+                if EDITABLE {
                     if removable {
                         { icon_button(Icon::Trash, "Remove this file", send(&sources.dispatch, Action::RemoveFile(file.to_string()))) }
                     }
@@ -76,12 +77,12 @@ pub fn Pane(Props { title, roles, sources }: &Props) -> Html {
                     }
                 }
             </div>
-            if sources.editable {
+            if EDITABLE {
                 <Editor {file} sources={sources.clone()} />
             } else {
                 <Listing {file} sources={sources.clone()} />
             }
-            if *adding {
+            if EDITABLE && *adding {
                 <NewFile role={roles[0]} sources={sources.clone()} on_close={send(&set_adding, false)} />
             }
         </section>
@@ -98,7 +99,7 @@ fn file_names(roles: &[Role], sources: &Sources, chosen: &AttrValue) -> Vec<Attr
         if Role::of(chosen) == role && !names.contains(chosen) && sources.text(chosen).is_some() {
             names.push(chosen.clone());
         }
-        if names.len() == before && sources.editable {
+        if names.len() == before && EDITABLE {
             names.push(role.usual_file().into());
         }
         if let Some(usual) = names.iter().position(|name| name == role.usual_file()) {

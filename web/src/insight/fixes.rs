@@ -8,6 +8,7 @@ use yew::prelude::*;
 use super::findings::finding;
 use super::leave_for;
 use super::study::Props;
+use crate::EDITABLE;
 use crate::model::Action;
 use crate::ui::{Icon, icon, prose};
 
@@ -42,7 +43,7 @@ fn fix(fix: &Fix, props: &Props) -> Html {
                         <p class="sentence"><span class="outcome warning">{ "Assumes" }</span>{ " " }{ prose(assumption) }</p>
                     }
                 </div>
-                if props.editable {
+                if EDITABLE {
                     <button class="button primary" onclick={apply(fix, props)}>{ icon(Icon::Check) }{ "Apply this fix" }</button>
                 }
             </div>

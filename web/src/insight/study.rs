@@ -9,6 +9,7 @@ use yew::prelude::*;
 
 use super::edits::EditsTable;
 use super::{fixes, versions};
+use crate::EDITABLE;
 use crate::engine::Engine;
 use crate::model::{Action, Dispatch, Same};
 use crate::ui::{Icon, focus, icon, on_keys, send, use_focus_return};
@@ -41,7 +42,6 @@ pub struct Props {
     pub scenario: Same<Scenario>,
     /// The release that the page simulates.
     pub framework: AttrValue,
-    pub editable: bool,
     pub engine: Engine,
     pub dispatch: Dispatch,
 }
@@ -86,9 +86,11 @@ pub fn StudyPanel(props @ Props { study, scenario, dispatch, .. }: &Props) -> Ht
     let body = match (failure, study) {
         (Some(cause), _) if results.is_empty() => html! { <p class="nothing">{ cause }</p> },
         _ if results.is_empty() && !is_done => html! { <p class="nothing">{ "Running…" }</p> },
-        (_, Study::Fixes) => fixes::view(results, props),
-        (_, Study::Edits) => html! { <EditsTable results={results.clone()} on_open={opener(worker, dispatch)} /> },
-        (_, Study::Versions) => versions::view(results, props),
+        (_, Study::Edits) if EDITABLE => {
+            html! { <EditsTable results={results.clone()} on_open={opener(worker, dispatch)} /> }
+        }
+        (_, Study::Versions) if EDITABLE => versions::view(results, props),
+        _ => fixes::view(results, props),
     };
     html! {
         <section class="panel study" aria-label={title} aria-busy={(!is_done).to_string()}

@@ -18,7 +18,6 @@ pub struct Props {
     pub summary: Rc<Summary>,
     pub why: Html,
     pub asked_why: Same<bool>,
-    pub editable: bool,
     pub dispatch: Dispatch,
 }
 
@@ -60,7 +59,7 @@ pub fn Outputs(props @ Props { summary, .. }: &Props) -> Html {
             } else if *active == WHY {
                 { props.why.clone() }
             } else {
-                { problems(summary, props.editable, &props.dispatch) }
+                { problems(summary, &props.dispatch) }
             }
         </section>
     }

@@ -4,11 +4,12 @@ use planlens_protocol::{Edit, Frame, Input, Kind, StepRow};
 use yew::prelude::*;
 
 use super::marks::{cell, source_link, step_link};
+use crate::EDITABLE;
 use crate::model::{Action, Dispatch};
 use crate::ui::{CopyButton, send};
 
 /// The selected path: what it is, why it has its value, and what can be done with it.
-pub fn path_panel(frame: &Frame, editable: bool, dispatch: &Dispatch) -> Html {
+pub fn path_panel(frame: &Frame, dispatch: &Dispatch) -> Html {
     let Some((path, step)) = frame.path.as_ref().zip(frame.step.as_ref()) else {
         return html! { <div class="path-panel"><p class="hint">{ "Select a path to see where its value comes from." }</p></div> };
     };
@@ -44,7 +45,7 @@ pub fn path_panel(frame: &Frame, editable: bool, dispatch: &Dispatch) -> Html {
                         { cell(&path.row.plan.now) }{ " and no step so far has changed it" }
                     }
                 </p>
-                if editable && path.is_input {
+                if EDITABLE && path.is_input {
                     <span class="actions">{ make("Make unknown", Input::Unknown) }{ make("Make null", Input::Null) }</span>
                 }
             </div>

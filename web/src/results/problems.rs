@@ -2,13 +2,14 @@ use planlens_protocol::{Gap, Problem, Summary};
 use yew::prelude::*;
 
 use super::marks::{source_link, stub_button};
+use crate::EDITABLE;
 use crate::model::Dispatch;
 
 pub const PROBLEMS: &str = "Problems";
 const MOST_PROBLEMS: usize = 100;
 
 /// The errors and warnings, what was not simulated, and what was assumed.
-pub fn problems(summary: &Summary, editable: bool, dispatch: &Dispatch) -> Html {
+pub fn problems(summary: &Summary, dispatch: &Dispatch) -> Html {
     let problem = |problem: &Problem| {
         let (class, name) = if problem.is_error { ("failed", "Error") } else { ("warning", "Warning") };
         html! {
@@ -29,7 +30,7 @@ pub fn problems(summary: &Summary, editable: bool, dispatch: &Dispatch) -> Html 
                     if !gap.affects.is_empty() { { ", and could have changed " }<code>{ gap.affects.join(", ") }</code> }
                     { "." }
                 </p>
-                if editable { { stub_button(gap, dispatch) } }
+                if EDITABLE { { stub_button(gap, dispatch) } }
             </article>
         }
     };

@@ -2,11 +2,12 @@ use planlens_protocol::{Frame, Part, Seek};
 use yew::prelude::*;
 
 use super::marks::{outcome, source_link, step_link, stub_button};
+use crate::EDITABLE;
 use crate::model::{Action, Dispatch, Switch};
 use crate::ui::{Icon, icon_button, prose, send, send_some, set_variable, typed};
 
 /// The selected step in a sentence, with the controls that move among the steps.
-pub fn step_card(frame: &Frame, playing: bool, editable: bool, dispatch: &Dispatch) -> Html {
+pub fn step_card(frame: &Frame, playing: bool, dispatch: &Dispatch) -> Html {
     let Some(step) = &frame.step else { return Html::default() };
     let (class, name) = outcome(step.row.outcome);
     let place = format!("{} of {}", step.row.position + 1, step.count);
@@ -37,7 +38,7 @@ pub fn step_card(frame: &Frame, playing: bool, editable: bool, dispatch: &Dispat
                 <p class="links">
                     if let Some(cause) = &step.cause { <span>{ "Caused by " }{ step_link(cause, dispatch) }</span> }
                     if let Some((words, range)) = source { <span>{ words }{ source_link(range, dispatch) }</span> }
-                    if let Some(gap) = step.gap.as_ref().filter(|_| editable) { { stub_button(gap, dispatch) } }
+                    if let Some(gap) = step.gap.as_ref().filter(|_| EDITABLE) { { stub_button(gap, dispatch) } }
                 </p>
                 if !step.output.is_empty() { <pre class="printed" title="Printed by the provider">{ step.output.join("\n") }</pre> }
             </div>

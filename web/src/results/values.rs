@@ -6,7 +6,7 @@ use crate::model::{Action, Dispatch, Model, Switch};
 use crate::ui::{Icon, checkbox, icon, send, typed};
 
 /// The tree, with its filters above and the selected path below.
-pub fn values(Model { frame, query, .. }: &Model, editable: bool, dispatch: &Dispatch) -> Html {
+pub fn values(Model { frame, query, .. }: &Model, dispatch: &Dispatch) -> Html {
     let filter = &query.filter;
     let result_title = frame.step.as_ref().map(|step| step.result_title.clone()).unwrap_or_default();
     html! {
@@ -24,7 +24,7 @@ pub fn values(Model { frame, query, .. }: &Model, editable: bool, dispatch: &Dis
             </div>
             <ValueTree page={&frame.tree} {result_title} paths={Paths::of(frame)} {dispatch} />
             if frame.tree.total == 0 { <p class="nothing">{ "No path to show." }</p> }
-            { path_panel(frame, editable, dispatch) }
+            { path_panel(frame, dispatch) }
         </section>
     }
 }

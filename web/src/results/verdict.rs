@@ -2,12 +2,13 @@ use planlens_protocol::{Edit, Tone, Verdict};
 use yew::prelude::*;
 
 use super::marks::source_link;
+use crate::EDITABLE;
 use crate::draft::Draft;
 use crate::model::{Action, Dispatch, Model};
 use crate::ui::{Icon, icon, prose, send};
 
 /// The outcome in one line, with the way on to the next round.
-pub fn verdict(model: &Model, editable: bool, beside_apply: Html, dispatch: &Dispatch) -> Html {
+pub fn verdict(model: &Model, beside_apply: Html, dispatch: &Dispatch) -> Html {
     let summary = model.summary.as_deref().filter(|_| model.crash.is_none());
     let verdict = match (summary, &model.crash) {
         (Some(summary), _) => summary.verdict.clone(),
@@ -45,7 +46,7 @@ pub fn verdict(model: &Model, editable: bool, beside_apply: Html, dispatch: &Dis
             { beside_apply }
             if model.crash.is_some() {
                 <button class="button" onclick={send(dispatch, Action::Retry)}>{ "Try again" }</button>
-            } else if editable {
+            } else if EDITABLE {
                 <button class="button primary" disabled={!summary.is_some_and(|summary| summary.can_apply)}
                     title="Fill each unknown as an API might, check the result, and make it the new state"
                     onclick={send(dispatch, Action::Edit(Edit::Apply))}>

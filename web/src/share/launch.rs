@@ -8,17 +8,18 @@ use planlens_protocol::Shared;
 use yew::prelude::*;
 
 use super::{draft_of, host};
-use crate::app::Mode;
+use crate::EDITABLE;
 use crate::draft::Draft;
 
-pub struct Launch {
-    pub mode: Mode,
-    pub opened: Option<Result<Rc<Draft>, String>>,
+/// Whether this is the playground itself, and no embed. Another link in the address does not change that.
+pub fn is_full_page() -> bool {
+    thread_local!(static IS_EMBED: bool = setting("embed").is_some());
+    EDITABLE && !IS_EMBED.with(bool::clone)
 }
 
+/// What a link or an embedding page asks for, or why it cannot be read.
 #[hook]
-pub fn use_launch() -> Launch {
-    let mode = *use_memo((), |()| mode());
+pub fn use_opened() -> Option<Result<Rc<Draft>, String>> {
     let opened = use_state(|| {
         setting("theme").inspect(|theme| set_theme(theme));
         from_fragment()
@@ -27,14 +28,10 @@ pub fn use_launch() -> Launch {
     use_effect_with((), move |()| {
         let set_from_host = set_opened.clone();
         let on_link = EventListener::new(&window(), "hashchange", move |_| set_opened.set(from_fragment()));
-        let host = (mode != Mode::Page).then(|| host::connect(move |shared| set_from_host.set(Some(open(shared)))));
+        let host = (!is_full_page()).then(|| host::connect(move |shared| set_from_host.set(Some(open(shared)))));
         move || drop((on_link, host))
     });
-    Launch { mode, opened: (*opened).clone() }
-}
-
-pub fn mode() -> Mode {
-    setting("embed").map_or(Mode::Page, |_| Mode::Embed { editable: setting("editable").is_some() })
+    (*opened).clone()
 }
 
 /// `light` or `dark`. Anything else follows the visitor's system.

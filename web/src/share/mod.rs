@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 pub use dialog::ShareButton;
 pub use embed_footer::EmbedFooter;
-pub use launch::{Launch, mode, use_launch};
+pub use launch::{is_full_page, use_opened};
 use planlens_protocol::{Files, Redacted, Reply, Request, Shared};
 use yew::prelude::*;
 

@@ -7,23 +7,23 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ClipboardEvent, Element, HtmlElement};
 use yew::prelude::*;
 
+use crate::EDITABLE;
 use crate::glue::{self, Progress};
 use crate::model::{Action, Dispatch, Notice};
 use crate::ui::is_plain;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
-    pub editable: bool,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn Intake(Props { editable, dispatch }: &Props) -> Html {
+pub fn Intake(Props { dispatch }: &Props) -> Html {
     let dragging = use_state_eq(|| false);
     let set_dragging = dragging.setter();
-    use_effect_with((*editable, dispatch.clone()), move |(editable, dispatch)| {
+    use_effect_with(dispatch.clone(), move |dispatch| {
         let mut listeners = vec![listen("keydown", dispatch, on_key)];
-        if *editable {
+        if EDITABLE {
             listeners.push(listen("paste", dispatch, on_paste));
             listeners.push(listen("dragenter", dispatch, move |event: &DragEvent, _| {
                 set_dragging.set(event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)));
@@ -31,7 +31,7 @@ pub fn Intake(Props { editable, dispatch }: &Props) -> Html {
         }
         move || drop(listeners)
     });
-    if !*dragging {
+    if !EDITABLE || !*dragging {
         return Html::default();
     }
     let (dispatch, dropped) = (dispatch.clone(), dragging.setter());

@@ -1,0 +1,3 @@
+//! The page again, for read-only embeds.
+
+include!("main.rs");
