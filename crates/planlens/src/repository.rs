@@ -31,8 +31,13 @@ impl Repository {
 
     /// A scenario's Go, and the rest of it, for running it again and again with other configurations and states.
     pub(crate) fn split(scenario: &Scenario) -> (Self, Scenario) {
+        let (go, rest) = Self::parted(scenario);
+        (Self::new(go), rest)
+    }
+
+    pub(crate) fn parted(scenario: &Scenario) -> (Files, Scenario) {
         let (go, files) = scenario.files.clone().into_iter().partition(|(name, _)| Role::of(name) == Role::Provider);
-        (Self::new(go), Scenario { files, framework: scenario.framework.clone() })
+        (go, Scenario { files, framework: scenario.framework.clone() })
     }
 
     pub fn files(&self) -> &Files {

@@ -21,7 +21,7 @@ function probe() {
   let waiting = 0;
   let input = 0;
   addEventListener("keydown", (event) => (input = event.timeStamp), true);
-  const painted = () => performance.measure("painted", { start: input });
+  const painted = () => waiting === 0 && performance.measure("painted", { start: input });
   globalThis.Worker = class extends Worker {
     /** @param {ConstructorParameters<typeof Worker>} settings */
     constructor(...settings) {

@@ -40,7 +40,7 @@ impl Session {
             return Ok(Edited { scenario, choices, ..Edited::default() });
         }
         let resource = choices.pop().unwrap_or(UNNAMED_RESOURCE.into());
-        let note = import::start(&mut scenario.files, &self.provider, &resource, report.release)?;
+        let note = import::start(&mut scenario.files, &self.provider.repository, &resource, report.release)?;
         Ok(Edited { scenario, note, ..Edited::default() })
     }
 

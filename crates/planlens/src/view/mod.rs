@@ -7,6 +7,7 @@ mod input;
 mod moment;
 mod outline;
 mod pointing;
+mod provider;
 mod seek;
 mod steps;
 mod study;
@@ -23,14 +24,15 @@ use planlens_value::Path;
 
 use crate::insight::markdown;
 use crate::redact::redact;
-use crate::{Options, Report, Repository, Status};
+use crate::{Options, Report, Status};
 use moment::Snapshot;
 use outline::Outline;
+use provider::OpenProvider;
 
 /// What a worker keeps between requests.
 #[derive(Default)]
 pub struct Session {
-    provider: Repository,
+    provider: OpenProvider,
     /// Of the last usable scenario.
     view: Option<View>,
     studying: study::Studying,
@@ -51,7 +53,7 @@ impl Session {
                 Reply::Hover(self.view.as_ref().and_then(|view| view.hover(&place, step, revealed)))
             }
             Request::Edit { scenario, edit } => self.edit(scenario, edit).map_or_else(Reply::Refused, Reply::Edited),
-            Request::Redact(shared) => Reply::Redacted(Box::new(redact(&shared, &self.provider))),
+            Request::Redact(shared) => Reply::Redacted(Box::new(redact(&shared, &self.provider.repository))),
             Request::Why { selection, revealed } => {
                 Reply::Why(self.view.as_ref().and_then(|view| view.why(&selection, revealed)).map(Box::new))
             }
@@ -62,7 +64,7 @@ impl Session {
                 Reply::Markdown(markdown(&self.run(&scenario, &Options::default()), &scenario.files))
             }
             Request::LoadProvider(files) => {
-                self.provider = Repository::new(files);
+                self.provider = OpenProvider::new(files);
                 self.resources(&Scenario::default()).map_or_else(Reply::Refused, Reply::Resources)
             }
         }

@@ -24,7 +24,7 @@ type Made = (Studied, Option<insight::TriedEdit>);
 
 impl Session {
     pub(super) fn begin(&mut self, study: Study, scenario: Scenario) -> Reply {
-        let whole = Scenario { files: self.provider.under(&scenario.files), ..scenario.clone() };
+        let whole = Scenario { files: self.provider.repository.under(&scenario.files), ..scenario.clone() };
         let options = Options::default();
         let view = View::new(self.run(&scenario, &options));
         if view.report.status() == Status::Unusable {
