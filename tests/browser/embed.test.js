@@ -93,12 +93,14 @@ test("the share dialog's snippets work as pasted", async (t) => {
   }
 });
 
-test("a read-only embed has no editor, and downloads none", async (t) => {
+test("a read-only embed shows fixes but cannot edit, and downloads nothing for editing", async (t) => {
   site.downloads.length = 0;
   const { embed } = await visit(t, script + element());
   await planned(embed);
+  await embed.getByRole("button", { name: "Find a fix" }).click();
+  await embed.locator(".fix ins").first().waitFor();
   assert.equal(await embed.locator("[contenteditable], button:text('Apply')").count(), 0);
-  assert.deepEqual(site.downloads.filter((path) => path.includes("editor")), []);
+  assert.deepEqual(site.downloads.filter((path) => /editor|planlens-page/.test(path)), []);
 });
 
 test("an editable embed plans what is typed, stores nothing, and opens it in the full page", async (t) => {
