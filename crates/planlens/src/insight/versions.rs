@@ -5,7 +5,7 @@ use planlens_protocol::Scenario;
 
 use super::Summary;
 use crate::output::{diagnostics_text, masked_plan_text, plan_text};
-use crate::{Options, Report, run};
+use crate::{Options, Report, Status, run};
 
 /// Releases that give the same plan, errors and next plan.
 pub struct VersionGroup {
@@ -32,13 +32,20 @@ pub fn compare_versions(scenario: &Scenario, options: &Options) -> Vec<VersionGr
     let mut groups: Vec<(String, VersionGroup)> = Vec::new();
     let mut last: Option<Report> = None;
     let (mut scenario, mut next) = (scenario.clone(), Some(Release::OLDEST));
-    while let Some(release) = next {
+    let mut run_on = |release: Release| {
         scenario.framework = Some(release.to_string());
+        run(&scenario, options)
+    };
+    while let Some(release) = next {
         let report;
-        (report, next) = release.until_change(|| run(&scenario, options));
+        (report, next) = release.until_change(|| run_on(release));
         let result = result_of(&report);
         let group = groups.iter().position(|(other, _)| *other == result).unwrap_or_else(|| {
-            let divergence = last.as_ref().map(|older| diverge(older, &report));
+            // A refusal names the release, which must be the one just before.
+            let before = Release::ALL.iter().rfind(|&&other| other < release);
+            let refused = before.filter(|_| last.as_ref().is_some_and(|older| older.status() == Status::Unusable));
+            let divergence =
+                refused.map(|&before| run_on(before)).or(last.take()).map(|older| diverge(&older, &report));
             let (summary, plan_text) = (Summary::of(&report), masked_plan_text(&report, &report.plan));
             let plan_text = if report.plan.failed() { diagnostics_text(&report) } else { plan_text };
             groups.push((result, VersionGroup { releases: Vec::new(), summary, plan_text, divergence }));

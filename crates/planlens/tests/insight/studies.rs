@@ -75,5 +75,7 @@ fn releases_are_grouped_by_result() {
     let groups = compare_versions(&case("030-write-only-diff"), &Options::default());
     let starts: Vec<_> = groups.iter().map(|group| format!("{} {}", group.releases[0], group.summary.plan)).collect();
     assert_eq!(starts[starts.len() - 2..], ["1.14.0 update, 1 unknown", "1.14.1 no changes"]);
+    let older = &groups[groups.len() - 2].divergence.as_ref().unwrap().older;
+    assert!(older.ends_with("the chosen release is 1.13.0."), "{older}");
     assert!(groups[0].divergence.is_none() && groups[1..].iter().all(|group| group.divergence.is_some()));
 }
