@@ -77,7 +77,7 @@ pub struct Call<'a> {
     pub function: &'a Rc<Function>,
     /// As written: `provider::demo::pick`.
     pub name: &'a Str,
-    /// Of the right number and types, without marks, and null only where that is allowed. They may hold unknowns, but
+    /// Of the right number and types, with their marks, and null only where that is allowed. They may hold unknowns, but
     /// nothing that is not simulated.
     pub arguments: &'a [Value],
     pub span: Span,

@@ -62,3 +62,15 @@ func (upper) PlanModifyString(ctx context.Context, req planmodifier.StringReques
 		resp.PlanValue = types.StringValue(strings.ToUpper(req.ConfigValue.ValueString()))
 	}
 }
+
+func (twice) Definition(ctx context.Context, req function.DefinitionRequest, resp *function.DefinitionResponse) {
+	resp.Definition = function.Definition{
+		Parameters: []function.Parameter{function.StringParameter{Name: "text"}},
+		Return:     function.StringReturn{},
+	}
+}
+
+func (twice) Run(ctx context.Context, req function.RunRequest, resp *function.RunResponse) {
+	var text string
+	resp.Error = function.ConcatFuncErrors(req.Arguments.Get(ctx, &text), resp.Result.Set(ctx, text+text))
+}

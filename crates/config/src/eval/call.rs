@@ -81,8 +81,7 @@ impl Evaluator<'_> {
         if !is_affordable || arguments.iter().any(Value::has_not_simulated) {
             return Ok(Value::pending(found.function.returns.clone(), arguments).marked(marks));
         }
-        let unmarked: Vec<_> = arguments.iter().map(Value::unmarked).collect();
-        self.scope.call(found, &unmarked).map(|result| result.marked(marks)).map_err(|error| match error.argument {
+        self.scope.call(found, arguments).map(|result| result.marked(marks)).map_err(|error| match error.argument {
             Some(position) => Failure::Argument(position, error.text),
             None => Failure::Call(error.text),
         })
