@@ -139,3 +139,31 @@ test("sensitive values are masked until revealed", async (t) => {
   await app.page.getByLabel("Reveal").check();
   await shows(app.planned('keys["canary_key"]'), /canary_value/);
 });
+
+test("the plan masks a secret that Terraform would print, until it is revealed", async (t) => {
+  const app = await openPlayground(t);
+  await app.startWith({
+    "provider.go": `"zone": schema.StringAttribute{Required: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}},
+"key": schema.StringAttribute{Required: true, Sensitive: true},`,
+    "main.tf": `resource "demo_vault" "x" {\n  zone = "b"\n  key = "canary"\n}
+resource "terraform_data" "copy" {\n  input = demo_vault.x.key\n}`,
+    "terraform.tfstate": `{ "zone": "a" }`,
+  });
+  await shows(app.verdict, /1 to replace/);
+  await app.page.getByRole("tab", { name: "Plan", exact: true }).click();
+  await shows(app.output, /input += \(sensitive value\)/);
+  assert.doesNotMatch(await app.page.locator(".results").innerHTML(), /canary/);
+  await app.page.getByLabel("Reveal").check();
+  await shows(app.output, /input += "canary"/);
+  await app.page.getByLabel("Reveal").uncheck();
+  await shows(app.output, /input += \(sensitive value\)/);
+});
+
+test("a pasted diff is read by its new side", async (t) => {
+  const app = await openPlayground(t);
+  await app.startWith({
+    "provider.go": `"name": schema.StringAttribute{\n-\tRequired: true,\n+\tComputed: true,\n},`,
+    "main.tf": `> resource "demo_vault" "x" {\n> }`,
+  });
+  await shows(app.planned("name"), /unknown/);
+});
