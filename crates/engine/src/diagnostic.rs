@@ -1,3 +1,5 @@
+use std::rc::Rc;
+
 use planlens_source::Span;
 use planlens_value::{Path, Str};
 
@@ -27,7 +29,7 @@ pub struct Diagnostic {
     pub summary: String,
     pub detail: String,
     /// The detail with the path as Terraform names it, if that gives away a secret map's key.
-    pub unveiled_detail: Option<String>,
+    pub unveiled_detail: Option<Rc<String>>,
     pub span: Option<Span>,
     /// The resource instance that this is about.
     pub address: Option<Str>,

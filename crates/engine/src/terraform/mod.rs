@@ -36,7 +36,7 @@ impl Problem {
         let (veiled, named) = (run.call().veiled(&self.path), format!("{}: ", self.named));
         if veiled.hidden().next().is_some() && diagnostic.detail.contains(&named) {
             let detail = diagnostic.detail.replacen(&named, &format!(".{veiled}: "), 1);
-            diagnostic.unveiled_detail = Some(std::mem::replace(&mut diagnostic.detail, detail));
+            diagnostic.unveiled_detail = Some(std::mem::replace(&mut diagnostic.detail, detail).into());
         }
         let span = schema.attribute_at(&self.path).and_then(|attribute| attribute.span);
         let missing = Value::null(planlens_value::Type::Dynamic);

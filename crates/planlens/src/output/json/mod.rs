@@ -159,7 +159,7 @@ pub(super) fn diagnostics_output(sources: &Sources, diagnostics: &[Diagnostic]) 
     let output = |diagnostic: &Diagnostic| DiagnosticOutput {
         severity: if diagnostic.is_error() { "error" } else { "warning" },
         summary: diagnostic.summary.clone(),
-        detail: diagnostic.unveiled_detail.as_ref().unwrap_or(&diagnostic.detail).clone(),
+        detail: diagnostic.unveiled_detail.as_deref().unwrap_or(&diagnostic.detail).clone(),
         range: range_output(sources, diagnostic.span),
         address: diagnostic.address.as_ref().map(ToString::to_string),
         path: diagnostic.path.as_ref().filter(|path| !path.is_root()).map(ToString::to_string),
