@@ -63,6 +63,7 @@ fn every_form_of_a_schema_gives_the_same_plan() {
         format!("func (r *thing) Schema(...) {{\n{}}}", schema(&entries)),
         format!("{header} {{\n\t...\n{entries}\t...\n}}"),
         format!("{header} {{\nresp.Schema = schema.Schema{{\nAttributes: map[string]schema.Attribute{{\n{entries}..."),
+        format!("> Does it plan?\n- It does\n```go\n{entries}```\n```\n> terraform plan\n```\n```\n- a = 1\n```"),
         format!("I have\n\n```go\n{NAME}```\n\nand also:\n```\n{}```\n```hcl\n{}```", id(KEEP), resource("")),
         format!("{}resp.Schema.Attributes[\"id\"] = {}", schema(NAME), &id(KEEP)[6..].trim_end_matches([',', '\n'])),
     ] {

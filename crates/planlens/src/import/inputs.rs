@@ -109,7 +109,7 @@ impl Inputs {
                     has_go |= form == Form::Go;
                     // Loose Go may stand among prose, so its parser would pass over the marked lines in silence.
                     let is_loose = form == Form::Go && !name.contains('/');
-                    if let Some(quoting) = is_loose.then(|| Quoting::anywhere_in(&file.text)).flatten() {
+                    if let Some(quoting) = is_loose.then(|| Quoting::of_go(&file.text)).flatten() {
                         self.diagnostics.push(quoting.problem().at(Span::new(file.id, 0..0)));
                     }
                     if let Some(ending) = form.ending().filter(|_| named.is_none()) {

@@ -17,31 +17,37 @@ impl Quoting {
         let first = text.trim_start().lines().next()?;
         // A raw string, a heredoc or a comment may hold a list.
         let code = ["`", "<<", "/*"].iter().fold(text, |code, opening| code.split(opening).next().unwrap_or(code));
-        let is_change = |line: &str| {
-            line.starts_with(['+', '-']) && (line.trim_end().ends_with([',', '{', '}']) || line.contains(" = "))
+        // Prose has lists and quotations too.
+        let has_code_after = |marks: &[char]| {
+            let mut marked = code.lines().filter(|line| line.starts_with(marks));
+            marked.any(|line| line.trim_end().ends_with([',', '{', '}']) || line.contains(" = "))
         };
-        if first.starts_with('>') {
+        if has_code_after(&['>']) || text.lines().all(|line| line.starts_with('>') || line.trim().is_empty()) {
             Some(Self::Reply)
         } else if ["diff --git ", "--- a/", "@@ -"].iter().any(|header| first.starts_with(header)) {
             Some(Self::Diff)
         } else {
-            (code.lines().any(is_change) && Form::of_text(text) != Some(Form::Printout)).then_some(Self::Diff)
+            (has_code_after(&['+', '-']) && Form::of_text(text) != Some(Form::Printout)).then_some(Self::Diff)
         }
     }
 
-    /// Of a text, or of any of its Markdown blocks.
-    pub fn anywhere_in(text: &str) -> Option<Self> {
-        Self::of(text)
-            .or_else(|| text.split("\n```").skip(1).step_by(2).find_map(|block| Self::of(block.split_once('\n')?.1)))
+    /// Of the Go in a text, or in any of its Markdown blocks.
+    pub fn of_go(text: &str) -> Option<Self> {
+        let blocks = text.split("\n```").skip(1).step_by(2).filter_map(|block| Some(block.split_once('\n')?.1));
+        let mut go = blocks.filter(|block| Form::of_text(block) == Some(Form::Go));
+        Self::of(text).or_else(|| go.find_map(Self::of))
     }
 
     /// The text without them, and a note for each kind that it had.
     pub fn removed(text: &str, notes: &mut Vec<String>) -> String {
         let mut text = text.to_owned();
         if Self::of(&text) == Some(Self::Reply) {
-            let marks = |line: &str| line.len() - line.trim_start_matches([' ', '>']).len();
-            let filled = text.lines().filter(|line| marks(line) < line.len());
-            let margin = filled.map(marks).min().unwrap_or_default();
+            let marks = |line: &str| match line.starts_with('>') {
+                true => line.len() - line.trim_start_matches([' ', '>']).len(),
+                false => 0,
+            };
+            let quoted = text.lines().filter(|line| (1..line.len()).contains(&marks(line)));
+            let margin = quoted.map(marks).min().unwrap_or_default();
             text = text.lines().flat_map(|line| [&line[marks(line).min(margin)..], "\n"]).collect();
             notes.push("Took off the `>` marks.".into());
         }

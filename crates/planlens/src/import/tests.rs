@@ -144,6 +144,7 @@ fn the_marks_of_a_reply_or_a_diff_are_taken_off() {
     for (text, read) in [
         ("> locals {\r\n>   a = 2\r\n>\r\n> }", config),
         ("> > ```hcl\n> > locals {\n> >   a = 2\n> >\n> > }\n> > ```", config),
+        ("# She wrote\n> locals {\n>   a = 2\n>\n> }", &format!("# She wrote\n{config}")),
         (diff, config),
         (&format!("diff --git a/x.tf b/x.tf\nindex 1..2\n--- a/x.tf\n+++ b/x.tf\n@@ -1,4 +1,4 @@\n{diff}"), config),
         (&format!("I tried:\n- this\n```diff\n{diff}```"), config),
