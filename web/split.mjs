@@ -14,7 +14,7 @@ const PARTS = Object.entries({
     "planlens::view::(edit|study|Session>::(begin|edit|open_tried|resources|study_next))",
     "planlens::(redact|output::json)",
     "planlens_config::edit",
-    "^(plan|stages_\\w+)",
+    "planlens_wasm::(input|numbers|plan_packed|stages)",
   ],
   apply: ["planlens::lifecycle::(apply|plausible)"],
   hcl: ["planlens_config::functions::(?!builtin|find|names|Failure)\\w+"],
