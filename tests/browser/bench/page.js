@@ -12,6 +12,8 @@ import { shows } from "../support/waiting.js";
 import { long, wide, writeProvider } from "./workloads.js";
 
 const KEYSTROKES = 20;
+/** A fast typist's. Playwright leaves the page alone meanwhile, since its own scripts would be timed too. */
+const KEY_INTERVAL_MS = 120;
 
 const site = await serveFolder();
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
@@ -66,6 +68,7 @@ async function press({ page }, keys) {
   for (let count = 0; count < KEYSTROKES; count++) {
     await page.evaluate(() => performance.clearMeasures("painted"));
     await page.keyboard.press(keys[count % keys.length]);
+    await page.waitForTimeout(KEY_INTERVAL_MS);
     const painted = await page.waitForFunction(() => performance.getEntriesByName("painted")[0]?.duration, null, {
       polling: 100,
     });
