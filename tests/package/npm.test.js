@@ -28,13 +28,14 @@ const write = (name, text) => writeFileSync(join(folder, name), text);
 
 /** @param {string} scenario */
 function filesIn(scenario) {
-  const names = readdirSync(scenario).filter((name) => /\.(go|tf|tfvars|tfstate)$|^applied\.json$/.test(name));
+  const names = readdirSync(scenario).filter((name) => !/^(case|expected)\./.test(name));
   return Object.fromEntries(names.map((name) => [name, readFileSync(join(scenario, name), "utf8")]));
 }
 
 const { version } = JSON.parse(readFileSync(`${root}target/npm/package.json`, "utf8"));
 write("package.json", '{ "type": "module" }');
 run("npm", "install", "--offline", `${root}target/planlens-${version}.tgz`);
+const { plan } = await import(pathToFileURL(join(folder, "node_modules/planlens/node.js")).href);
 
 const recorded = `${root}tests/cases/starter/modifier-under-unknown-parent-1.19.0`;
 cpSync(recorded, join(folder, "case"), { recursive: true });
@@ -53,18 +54,40 @@ test("it plans a recorded case in Node", () => {
   assertAsRecorded(JSON.parse(run("node", "plan.js")).resource_changes[0].change);
 });
 
-test("its trace is the one that the command line prints", async () => {
-  const { plan } = await import(pathToFileURL(join(folder, "node_modules/planlens/node.js")).href);
+// The other suites run builds with other options, and smaller limits.
+test("it gives what the command line prints, for every recorded case", () => {
   execFileSync("cargo", ["build", "--quiet", "--locked", "--package", "planlens-cli"], { cwd: root });
-  for (const lesson of globSync(`${root}{gallery,tests/cases/starter}/*/case.json`).map(dirname)) {
-    const printed = spawnSync(`${root}target/debug/planlens`, ["plan", lesson, "--json", "--trace"]).stdout;
-    const { trace } = plan({ files: filesIn(lesson), trace: true });
-    assert.deepEqual(structuredClone(trace), JSON.parse(printed.toString()).trace, lesson);
+  for (const scenario of globSync(`${root}{gallery,tests/cases/*}/*/case.json`).map(dirname)) {
+    const { framework = "1.19.0" } = JSON.parse(readFileSync(join(scenario, "case.json"), "utf8"));
+    const words = ["plan", scenario, "--json", "--trace", "--framework", framework];
+    const printed = spawnSync(`${root}target/debug/planlens`, words, { encoding: "utf8", maxBuffer: Infinity }).stdout;
+    const returned = JSON.stringify(plan({ files: filesIn(scenario), framework, trace: true }));
+    assert.deepEqual(JSON.parse(returned), JSON.parse(printed), scenario);
   }
 });
 
-test("it refuses an argument of another shape", async () => {
-  const { plan } = await import(pathToFileURL(join(folder, "node_modules/planlens/node.js")).href);
+test("it refuses a runaway within 1 GiB of memory, and within its stack", () => {
+  const go = (/** @type {string} */ body) => ({
+    "provider.go": `${body}\nresp.Schema = schema.Schema{}`,
+    "main.tf": 'resource "demo_thing" "x" {}',
+  });
+  const hcl = (/** @type {string} */ value) => ({ "main.tf": `output "o" { value = ${value} }` });
+  const runaways = [
+    [go("for {}"), /step limit/],
+    [go("var f func(); f = func() { f() }; f()"), /depth limit/],
+    [go('m := map[string]any{}; m["a"] = m; json.Marshal(m)'), /depth limit/],
+    [go('for s := "a"; ; { s += s }'), /memory limit/],
+    [go(`_ = ${"(".repeat(9999)}1${")".repeat(9999)}`), /the limit is 256/],
+    [hcl("[".repeat(9999) + "]".repeat(9999)), /64 levels/],
+    [hcl("[for a in range(1000) : [for b in range(1000) : [for c in range(1000) : 1]]]"), /5000000 values/],
+  ];
+  for (const [files, refusal] of runaways) {
+    write("runaway.js", `import { plan } from "planlens"; console.log(plan(${JSON.stringify({ files })}).diagnostics);`);
+    assert.match(run("node", "--wasm-max-mem-pages=16384", "runaway.js"), /** @type {RegExp} */ (refusal));
+  }
+});
+
+test("it refuses an argument of another shape", () => {
   for (const input of [undefined, {}, { files: [""] }, { files: { a: 1 } }, { files, trace: 1 }, { files, framework: 1 }]) {
     assert.throws(() => plan(input), TypeError);
   }
