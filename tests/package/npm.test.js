@@ -62,13 +62,17 @@ test("it gives what the command line prints, for every recorded case", () => {
     const words = ["plan", scenario, "--json", "--trace", "--framework", framework];
     const printed = spawnSync(`${root}target/debug/planlens`, words, { encoding: "utf8", maxBuffer: Infinity }).stdout;
     const returned = JSON.stringify(plan({ files: filesIn(scenario), framework, trace: true }));
-    assert.deepEqual(JSON.parse(returned), JSON.parse(printed), scenario);
+    // JSON.stringify writes -0 as 0, so both go through it.
+    assert.deepEqual(JSON.parse(returned), JSON.parse(JSON.stringify(JSON.parse(printed))), scenario);
   }
 });
 
 test("it refuses a runaway within 1 GiB of memory, and within its stack", () => {
   const go = (/** @type {string} */ body) => ({
-    "provider.go": `${body}\nresp.Schema = schema.Schema{}`,
+    "provider.go": `func (r *thing) Schema(ctx context.Context, req resource.SchemaRequest, resp *resource.SchemaResponse) {
+      ${body}
+      resp.Schema = schema.Schema{}
+    }`,
     "main.tf": 'resource "demo_thing" "x" {}',
   });
   const hcl = (/** @type {string} */ value) => ({ "main.tf": `output "o" { value = ${value} }` });
