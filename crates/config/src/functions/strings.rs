@@ -72,7 +72,8 @@ fn title(arguments: &[Value]) -> Outcome {
 }
 
 fn indent(arguments: &[Value]) -> Outcome {
-    let spaces = usize::try_from(arguments[0].whole()?).map_err(|_| Failure::call("the count cannot be negative"))?;
+    let spaces = u64::try_from(arguments[0].whole()?).map_err(|_| Failure::call("the count cannot be negative"))?;
+    let spaces = usize::try_from(spaces).unwrap_or(usize::MAX);
     let text = arguments[1].text();
     Limit::on_text(spaces.saturating_mul(text.split('\n').count()))?;
     Ok(string(&text.replace('\n', &format!("\n{}", " ".repeat(spaces)))))
